@@ -1,0 +1,1 @@
+"""Pure text handling: stop words, chat templates, grammars and tool calls."""
