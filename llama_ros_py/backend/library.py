@@ -1,0 +1,112 @@
+"""Starts llama.cpp once, routes its log, and says what it can run on."""
+
+import ctypes
+import functools
+import logging
+import threading
+from dataclasses import dataclass
+from typing import Any
+
+import llama_cpp
+
+from llama_ros_py.errors import LlamaError
+
+SUPPORTED_VERSION = "0.3.38"
+
+_log = logging.getLogger("llama_ros_py.llama_cpp")
+# ggml_log_level. llama.cpp's information is hundreds of lines a model, so it is ours to debug.
+_LEVELS = {1: logging.DEBUG - 1, 2: logging.DEBUG, 3: logging.WARNING, 4: logging.ERROR}
+_CONTINUED = 5
+
+
+class _ThreadLog(threading.local):
+    level = logging.DEBUG
+    line = b""
+    first_error = ""
+    errors_expected = False
+
+
+_thread = _ThreadLog()
+
+
+def _on_log(level: int, text: bytes, _: object) -> None:
+    if level != _CONTINUED:
+        _thread.level = _LEVELS.get(level, logging.DEBUG)
+    *lines, _thread.line = (_thread.line + text).split(b"\n")
+    for line in filter(None, lines):
+        message = line.decode(errors="replace")
+        if _thread.level == logging.ERROR:
+            _thread.first_error = _thread.first_error or message
+        _log.log(logging.DEBUG if _thread.errors_expected else _thread.level, "%s", message)
+
+
+log_callback = llama_cpp.llama_log_callback(_on_log)
+
+
+class Quiet:
+    """Around a call whose failure the caller reports itself, with `reason` as llama.cpp's."""
+
+    def __enter__(self) -> "Quiet":
+        _thread.first_error, _thread.errors_expected = "", True
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _thread.errors_expected = False
+
+    @property
+    def reason(self) -> str:
+        return _thread.first_error or "llama.cpp gave no reason"
+
+
+@functools.cache
+def start() -> None:
+    """Safe to call any number of times."""
+    if llama_cpp.__version__ != SUPPORTED_VERSION:
+        raise LlamaError(
+            f"llama-cpp-python {llama_cpp.__version__} is not supported, since its low-level API "
+            f"differs between releases; run: pip install llama-cpp-python=={SUPPORTED_VERSION}"
+        )
+    llama_cpp.llama_log_set(log_callback, ctypes.c_void_p(0))
+    llama_cpp.llama_backend_init()
+
+
+def bind(name: str, result: Any, *arguments: Any) -> Any:
+    """A function that llama.cpp or ggml exports, with argument types of our choosing."""
+    return ctypes.CFUNCTYPE(result, *arguments)((name, llama_cpp.llama_cpp._lib))
+
+
+@dataclass(frozen=True)
+class Device:
+    name: str
+    description: str
+    free_bytes: int
+    total_bytes: int
+
+
+def gpus() -> list[Device]:
+    start()
+    found = []
+    pointer, size = ctypes.c_void_p, ctypes.c_size_t
+    for index in range(bind("ggml_backend_dev_count", size)()):
+        device = bind("ggml_backend_dev_get", pointer, size)(index)
+        if bind("ggml_backend_dev_type", ctypes.c_int, pointer)(device) not in (1, 2):
+            continue  # neither a discrete nor an integrated GPU
+        free, total = size(), size()
+        memory = bind("ggml_backend_dev_memory", None, pointer, pointer, pointer)
+        memory(device, ctypes.byref(free), ctypes.byref(total))
+        name, description = (
+            bind(f"ggml_backend_dev_{what}", ctypes.c_char_p, pointer)(device).decode()
+            for what in ("name", "description")
+        )
+        found.append(Device(name, description, free.value, total.value))
+    return found
+
+
+def version() -> str:
+    return f"llama-cpp-python {llama_cpp.__version__}"
+
+
+def cpu_features() -> str:
+    """The instruction sets that llama.cpp was compiled for."""
+    start()
+    return str(llama_cpp.llama_print_system_info().decode())
