@@ -1,0 +1,1 @@
+"""How models spell tool calls."""
