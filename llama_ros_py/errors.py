@@ -1,5 +1,16 @@
-"""The one exception that bad input raises."""
+"""How problems are reported: one exception for bad input, and warnings that are given once."""
+
+import functools
+import logging
+
+log = logging.getLogger("llama_ros_py")
 
 
 class LlamaError(Exception):
     """A failure whose message names the cause and the way out."""
+
+
+@functools.lru_cache(maxsize=1024)
+def warn(message: str) -> None:
+    """Logs a message once, so that a caller in a loop cannot flood the log."""
+    log.warning("%s", message)

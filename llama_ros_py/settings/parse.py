@@ -1,0 +1,119 @@
+"""From dotted parameter names and values to checked settings."""
+
+import dataclasses
+import difflib
+import fnmatch
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from llama_ros_py.errors import LlamaError, warn
+from llama_ros_py.settings.groups import NGRAM_ALIASES, UNSUPPORTED_DRAFTS, Adapter, Settings
+from llama_ros_py.settings.spec import Spec, specs
+
+T = TypeVar("T")
+
+SPECS = dict(specs(Settings()))
+
+# Parameters of llama_ros that are accepted and do nothing, with the reason.
+WITHOUT_EFFECT = {
+    "context.n_chunks": "it is for perplexity runs",
+    "context.n_sequences": "use context.n_parallel",
+    "context.cont_batching": "batching is always continuous",
+    "context.use_jinja": "chat templates are always Jinja",
+    "context.prefill_assistant": "a closing assistant message is always continued",
+    "context.force_pure_content_parser": "set it in the goal",
+    "context.enable_reasoning": "set reasoning_format in the goal",
+    "context.reasoning_format": "set it in the goal",
+    "memory.kv_unified": "goals always share one cache",
+    "memory.cache_idle_slots": "use cache.cache_prompt",
+    "cpu.poll": "llama.cpp is built with OpenMP; use OMP_WAIT_POLICY",
+    "cpu_batch.poll": "llama.cpp is built with OpenMP; use OMP_WAIT_POLICY",
+    "cache.cache_ram_mib": "prefixes are cached in the context only",
+    "cache.n_cache_reuse": "only exact prefixes are reused",
+    "cache.n_ctx_checkpoints": "a cache that cannot be cut is evaluated again",
+    "cache.checkpoint_min_step": "a cache that cannot be cut is evaluated again",
+    "fit.*": "context.n_ctx 0 fits the context to memory",
+    "speculative.ngram_*": "n-gram drafts adapt their length by themselves",
+    "speculative.draft.p_split": "drafts do not branch",
+    "speculative.draft.backend_sampling": "sampling runs on the CPU",
+    "use_llava": "set mmproj.path or mmproj.repo",
+    "image_prefix": "the projector brings its own markup",
+    "image_suffix": "the projector brings its own markup",
+    "image_text": "mark images with <__media__>",
+    "logits_all": "llama.cpp has dropped it",
+    "defrag_thold": "llama.cpp has dropped it",
+}
+
+# Groups that only a generation model reads.
+_GENERATION = ("prompt.", "lora.", "mmproj.", "speculative.", "sampling.", "grp_attn.")
+
+
+def adapter_specs(names: Iterable[str]) -> dict[str, Spec]:
+    return {key: spec for name in names for key, spec in specs(Adapter(), f"lora.{name}.")}
+
+
+def why_unused(name: str, known: Iterable[str]) -> str:
+    """Why a name that is not a setting does nothing."""
+    for pattern, reason in WITHOUT_EFFECT.items():
+        if fnmatch.fnmatchcase(name, pattern):
+            return f"{name} has no effect: {reason}"
+    # The same key in another group is a likelier slip than a near spelling of the whole name.
+    leaf = name.rpartition(".")[2]
+    close = difflib.get_close_matches(name, known, 1, 0.85) or [
+        key
+        for near in difflib.get_close_matches(leaf, {k.rpartition(".")[2] for k in known}, 1, 0.7)
+        for key in known
+        if key.rpartition(".")[2] == near
+    ]
+    return f"{name} is not a parameter" + (f"; did you mean {close[0]}?" if close else "")
+
+
+def parse(values: Mapping[str, Any]) -> Settings:
+    """Settings from values such as {"context.n_ctx": 512}. Warns of names without effect."""
+    names = SPECS["lora.adapters"].check("lora.adapters", values.get("lora.adapters"))
+    known = SPECS | adapter_specs(names)
+    checked = {name: known[name].check(name, v) for name, v in values.items() if name in known}
+    for name in sorted(values.keys() - known.keys()):
+        warn(why_unused(name, known))
+    settings = _fill(Settings(), checked, "")
+    named = tuple((name, _fill(Adapter(), checked, f"lora.{name}.")) for name in names)
+    settings = dataclasses.replace(settings, lora=dataclasses.replace(settings.lora, named=named))
+    _check_together(settings, [name for name, v in checked.items() if v != known[name].default])
+    return settings
+
+
+def _fill(group: T, values: Mapping[str, Any], prefix: str) -> T:
+    changes = {}
+    for name, value in vars(group).items():
+        if dataclasses.is_dataclass(value):
+            changes[name] = _fill(value, values, f"{prefix}{name}.")
+        elif prefix + name in values:
+            changes[name] = values[prefix + name]
+    return dataclasses.replace(group, **changes)  # type: ignore[type-var]
+
+
+def _check_together(settings: Settings, changed: list[str]) -> None:
+    encoders = {"embedding": "embedding_model", "reranking": "rerank_model"}
+    if not (settings.model.given or settings.embedding_model.given or settings.rerank_model.given):
+        raise LlamaError("model.path and model.repo are both empty; set one of them")
+    if (group := encoders.get(settings.role)) and getattr(settings, group).given:
+        raise LlamaError(
+            f"context.{settings.role} makes model serve {settings.role}, and so does {group}; "
+            "remove one of them"
+        )
+    if settings.role != "generation" or not settings.model.given:
+        for name in changed:
+            if name.startswith(_GENERATION):
+                warn(f"{name} has no effect: this node has no generation model")
+    if settings.role == "generation" and not settings.embedding_model.given:
+        for name in {"context.pooling_type", "context.attention_type"}.intersection(changed):
+            warn(f"{name} has no effect: this node has no embedding model")
+    if (extend := settings.grp_attn).w % extend.n:
+        raise LlamaError(f"grp_attn.w is {extend.w}, but must be a multiple of grp_attn.n, {extend.n}")
+    kind, draft = settings.speculative.type, settings.speculative.draft.model
+    if kind == "draft-simple" and not draft.given:
+        raise LlamaError("speculative.type is 'draft-simple'; set speculative.draft.model.* too")
+    if kind != "draft-simple" and draft.given:
+        warn("speculative.draft.model has no effect unless speculative.type is draft-simple")
+    if kind in NGRAM_ALIASES + UNSUPPORTED_DRAFTS:
+        warn(f"speculative.type {kind} is not implemented; using ngram-simple")
