@@ -1,0 +1,26 @@
+"""llama.cpp's quantizer, with the choice of tensor types that llama-quantize makes."""
+
+import ctypes
+import os
+from pathlib import Path
+
+import llama_cpp
+
+from llama_ros_py.backend import library
+from llama_ros_py.errors import LlamaError
+
+
+def quantize(source: Path, target: Path, quantization: str) -> None:
+    """`quantization` names a llama.cpp file type, such as q8_0. It cannot be interrupted."""
+    library.start()
+    params = llama_cpp.llama_model_quantize_default_params()
+    params.ftype = getattr(llama_cpp, f"LLAMA_FTYPE_MOSTLY_{quantization.upper()}")
+    with library.Quiet() as log:
+        failed = llama_cpp.llama_model_quantize(
+            os.fsencode(source), os.fsencode(target), ctypes.byref(params)
+        )
+    if failed:
+        raise LlamaError(
+            f"llama.cpp could not quantize to {quantization} ({log.reason}); see that "
+            f"{target.parent} has free space, or use f16"
+        )

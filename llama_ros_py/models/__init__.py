@@ -1,0 +1,7 @@
+"""Finds, downloads and converts model files. A cached model needs only the standard library."""
+
+from llama_ros_py.models.cache import cached_models
+from llama_ros_py.models.progress import Progress
+from llama_ros_py.models.source import QUANTIZATIONS, ModelFiles, resolve
+
+__all__ = ["QUANTIZATIONS", "ModelFiles", "Progress", "cached_models", "resolve"]
