@@ -36,9 +36,7 @@ class Tool:
                     "Give a JSON Schema, or nothing for a tool without arguments."
                 ) from error
         if not isinstance(schema, Mapping):
-            raise LlamaError(
-                f"The parameters of tool {self.name!r} must be a JSON Schema object."
-            )
+            raise LlamaError(f"The parameters of tool {self.name!r} must be a JSON Schema object.")
         return dict(schema) or {"type": "object", "properties": {}}
 
 

@@ -99,12 +99,8 @@ class ChatTemplate:
         with time_limit():
             for shape, listed in self._shapes(messages, tools):
                 try:
-                    self._check_complete(
-                        shape, listed, add_generation_prompt, enable_thinking
-                    )
-                    return self._run(
-                        shape, listed, add_generation_prompt, enable_thinking
-                    )
+                    self._check_complete(shape, listed, add_generation_prompt, enable_thinking)
+                    return self._run(shape, listed, add_generation_prompt, enable_thinking)
                 except _Refused as error:
                     refusal = error
         raise LlamaError(
@@ -118,9 +114,7 @@ class ChatTemplate:
         # Given a list, a template that wants a string may still print it, as Python would.
         self._content_as_parts = question.content not in plain
         call = ToolCall("probe_tool", '{"key": "value"}', "a1b2c3d4e")
-        result = Message(
-            "tool", "Probe1Mark", tool_name=call.name, tool_call_id=call.id
-        )
+        result = Message("tool", "Probe1Mark", tool_name=call.name, tool_call_id=call.id)
         chat = [question, Message("assistant", tool_calls=(call,)), result]
         key = {"key": {"type": "string", "description": "A key."}}
         tool = Tool(call.name, "Probe2Mark", {"type": "object", "properties": key})
@@ -162,11 +156,7 @@ class ChatTemplate:
             if message.role == "tool":
                 call_id = self._id(message.tool_call_id or f"call_{index}")
                 for call in unanswered:
-                    if (
-                        call.id == call_id
-                        if message.tool_call_id
-                        else name in ("", call.name)
-                    ):
+                    if call.id == call_id if message.tool_call_id else name in ("", call.name):
                         name, call_id = name or call.name, call.id
                         unanswered.remove(call)
                         break
@@ -179,9 +169,7 @@ class ChatTemplate:
         return prepared
 
     def _id(self, given: str) -> str:
-        if self.call_format.writes_ids and not (
-            len(given) == ID_LENGTH and given.isalnum()
-        ):
+        if self.call_format.writes_ids and not (len(given) == ID_LENGTH and given.isalnum()):
             return hashlib.sha256(ascii(given).encode()).hexdigest()[:ID_LENGTH]
         return self.protect(given)
 
@@ -223,11 +211,8 @@ class ChatTemplate:
         marked = [
             replace(
                 message,
-                content=message.content
-                and mark(f"the text of a {message.role} message"),
-                tool_calls=tuple(
-                    replace(c, name=mark("a tool call")) for c in message.tool_calls
-                ),
+                content=message.content and mark(f"the text of a {message.role} message"),
+                tool_calls=tuple(replace(c, name=mark("a tool call")) for c in message.tool_calls),
             )
             for message in messages
         ]
@@ -339,9 +324,7 @@ def _one_call_each(messages: Sequence[Message]) -> list[Message]:
     for message in messages:
         if message.content or not message.tool_calls:
             split.append(replace(message, tool_calls=()))
-        split += [
-            Message("assistant", tool_calls=(call,)) for call in message.tool_calls
-        ]
+        split += [Message("assistant", tool_calls=(call,)) for call in message.tool_calls]
     return split
 
 
@@ -359,9 +342,7 @@ def _alternating(messages: Sequence[Message], *, system: bool) -> list[Message]:
             joined += group
         else:
             content = "\n\n".join(filter(None, (message.content for message in group)))
-            reasoning = "\n\n".join(
-                filter(None, (message.reasoning for message in group))
-            )
+            reasoning = "\n\n".join(filter(None, (message.reasoning for message in group)))
             joined.append(Message(role, content, reasoning=reasoning))
     first = int(joined[0].role == "system")
     if first == len(joined) or joined[first].role != "user":

@@ -3,7 +3,14 @@
 import json
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import (
+    Callable,
+    ItemsView,
+    Iterable,
+    Iterator,
+    KeysView,
+    ValuesView,
+)
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import datetime
@@ -13,8 +20,9 @@ from typing import Any
 from jinja2 import Template, TemplateError, nodes
 from jinja2.ext import Extension, loopcontrols
 from jinja2.parser import Parser
-from jinja2.runtime import Context
+from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.utils import Namespace
 from jinja2.visitor import NodeTransformer
 
 from llama_ros_py.errors import LlamaError
@@ -30,7 +38,7 @@ _MULTIPLIERS = frozenset(
     + ("translate", "urlize", "wordwrap", "zfill")
 )
 _WIDE_FIELD = re.compile(
-    r"%(\([^)%]*\))?[-+ #.\d]{0,9}(\*|\d{4})|\{[^{}:]*:[^{}]{0,9}(\{|\d{4})"
+    r"%(\([^)%]*\))?[-+ #.\d]{0,9}(\*|\d{4})|\{[\w.!\[\]]*:[^{}]{0,9}(\{|\d{4})"
 )
 _deadline: ContextVar[float] = ContextVar("deadline")
 
@@ -76,12 +84,16 @@ def _check(size: int = 0) -> None:
 
 def _size(value: Any) -> int:
     """About how long the value is in print, a shared part counting each time it occurs."""
+    if isinstance(value, str):
+        return len(value)
     total, pending = 0, [value]
     while pending and total <= MAX_SIZE:
         item = pending.pop()
         if isinstance(item, str | bytes):
             total += len(item)
-        elif isinstance(item, list | tuple | dict):
+        elif isinstance(item, int):
+            total += item.bit_length() // 3
+        elif isinstance(item, list | tuple | dict | ItemsView | KeysView | ValuesView):
             total += _ITEM_SIZE * len(item)
             pending.extend(item.items() if isinstance(item, dict) else item)
     return total
@@ -89,52 +101,50 @@ def _size(value: Any) -> int:
 
 def _bounded(value: Any) -> Any:
     _check(_size(value))
-    return _ticking(value) if isinstance(value, Iterator) else value
-
-
-def _ticking(items: Iterable[Any]) -> Iterator[Any]:
-    for item in items:
-        _check()
-        yield item
+    return value
 
 
 def _concat(pieces: Iterable[str]) -> str:
-    total, kept = 0, []
-    for piece in pieces:
-        total += len(piece)
-        _check(total)
-        kept.append(piece)
-    return "".join(kept)
+    return "".join(_collected(pieces))
 
 
 def _foresee(name: str, subject: Any, arguments: list[Any]) -> None:
     """Refuse a single call that would be too large, since nothing can interrupt it."""
     if name in _MULTIPLIERS:
-        factor = max(
-            (a if isinstance(a, int) else _size(a) for a in arguments), default=1
-        )
+        factor = max((a if isinstance(a, int) else _size(a) for a in arguments), default=1)
         _check(max(_size(subject), 1) * factor)
     elif name == "replace" and len(arguments) > 1:
         _check(str(subject).count(str(arguments[0])) * _size(arguments[1]))
     elif name == "join" and arguments:
-        items, glue = (
-            (arguments[0], subject)
-            if isinstance(subject, str)
-            else (subject, arguments)
-        )
+        items, glue = (arguments[0], subject) if isinstance(subject, str) else (subject, arguments)
         _check(len(items) * _size(glue))
     elif name in ("format", "format_map"):
         text = str(subject)
         fields = text.count("%") + text.count("{")
         _check(MAX_SIZE + 1 if _WIDE_FIELD.search(text) else fields * _size(arguments))
-    elif name == "round" and any(
-        isinstance(a, int) and abs(a) > _MAX_PLACES for a in arguments
-    ):
+    elif name == "sum" and any(isinstance(a, list | tuple) for a in arguments):
+        _check(len(subject) * _size(subject))
+    elif name in ("strip", "lstrip", "rstrip", "trim"):
+        _check(_size(subject) * _size(arguments) // _MAX_PLACES)
+    elif name == "round" and any(isinstance(a, int) and abs(a) > _MAX_PLACES for a in arguments):
         _check(MAX_SIZE + 1)
 
 
 def _listed(arguments: Iterable[Any]) -> list[Any]:
-    return [_bounded(list(a)) if isinstance(a, Iterator) else a for a in arguments]
+    """Lazy sequences as lists, so that they can be measured."""
+    return [
+        _collected(a) if isinstance(a, Iterator) and not isinstance(a, LoopContext) else a
+        for a in arguments
+    ]
+
+
+def _collected(items: Iterable[Any]) -> list[Any]:
+    total, kept = 0, []
+    for item in items:
+        total += _size(item) + 1
+        _check(total)
+        kept.append(item)
+    return kept
 
 
 def _guarded(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
@@ -175,7 +185,7 @@ def _raise_exception(message: str) -> None:
 class _Generation(Extension):
     """`{% generation %}` marks text for training and renders as its body."""
 
-    tags = {"generation"}  # noqa: RUF012
+    tags = {"generation"}
 
     def parse(self, parser: Parser) -> list[nodes.Node]:
         next(parser.stream)
@@ -187,32 +197,43 @@ class _Guards(NodeTransformer):
 
     def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
         node = super().generic_visit(node)
+        literal = isinstance(node, nodes.List | nodes.Dict | nodes.Tuple)
         if isinstance(node, nodes.For):
-            node.iter = self._through("_ticking", node.iter)
+            tick = self._through("_bounded", nodes.Const(None))
+            node.body.insert(0, nodes.ExprStmt(tick, lineno=node.lineno))
+            node.test = node.test and self._through("_bounded", node.test)
         elif isinstance(node, nodes.Concat):
             parts = nodes.List(node.nodes, lineno=node.lineno)
             return self._through("join", self._through("_bounded", parts))
-        elif isinstance(node, nodes.List | nodes.Dict | nodes.Tuple):
-            if getattr(node, "ctx", "load") == "load":
-                return self._through("_bounded", node)
+        elif literal and getattr(node, "ctx", "load") == "load":
+            return self._through("_bounded", node)
         return node
 
     @staticmethod
-    def _through(name: str, node: nodes.Expr) -> nodes.Filter:
+    def _through(name: str, node: nodes.Node) -> nodes.Filter:
         return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
+
+
+class _Namespace(Namespace):
+    def __repr__(self) -> str:
+        return "<Namespace>"  # Nested ones would print at a length that no check has seen.
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset(("+", "*", "**", "%"))
-    concat = staticmethod(_concat)  # type: ignore[assignment]
+    concat = staticmethod(_concat)
 
     def __init__(self) -> None:
         super().__init__(
-            trim_blocks=True, lstrip_blocks=True, extensions=[loopcontrols, _Generation]
+            trim_blocks=True,
+            lstrip_blocks=True,
+            extensions=[loopcontrols, _Generation],
+            optimized=False,
         )
         self.filters = {name: _guarded(name, f) for name, f in self.filters.items()}
-        self.filters.update(tojson=_tojson, _bounded=_bounded, _ticking=_ticking)
+        self.filters.update(tojson=_tojson, _bounded=_bounded)
         del self.globals["lipsum"]
+        self.globals["namespace"] = _Namespace
         self.globals["raise_exception"] = _raise_exception
         self.globals["strftime_now"] = lambda pattern: datetime.now().strftime(pattern)
 
@@ -222,18 +243,18 @@ class _Sandbox(ImmutableSandboxedEnvironment):
             function.__self__ = value.__self__  # type: ignore[attr-defined]
         return function
 
-    def call(
-        self, context: Context, function: Any, /, *args: Any, **kwargs: Any
-    ) -> Any:
+    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         values = _listed(args)
         subject = getattr(function, "__self__", None)
         if isinstance(subject, str | bytes | int):
-            named = [
-                v for k, v in kwargs.items() if k not in ("_loop_vars", "_block_vars")
-            ]
+            named = [v for k, v in kwargs.items() if k not in ("_loop_vars", "_block_vars")]
             _foresee(function.__name__, subject, [*values, *named])
         _check()
         return _bounded(super().call(context, function, *values, **kwargs))
+
+    def call_test(self, *args: Any, **kwargs: Any) -> Any:
+        _check()
+        return super().call_test(*args, **kwargs)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if isinstance(left, int) and isinstance(right, int):

@@ -9,6 +9,9 @@ NAME = "\x01"
 ID = "\x02"
 # Mistral's templates accept nine letters or digits and nothing else.
 ID_LENGTH = 9
+NAME_PATTERN = r"[A-Za-z0-9_./:-]{1,128}"
+# What parser and grammar both take for white space; their libraries differ on the rest.
+SPACE = " \t\r\n"
 
 
 @dataclass(frozen=True)
@@ -26,9 +29,7 @@ class CallFormat:
     tails: tuple[str, ...] = ("",)
     start: str = ""
     end: str = ""
-    after_text: bool = (
-        True  # False where the marker is too common to mean a call in mid-reply.
-    )
+    after_text: bool = True  # False where the marker is too common to mean a call in mid-reply.
 
     @property
     def writes_ids(self) -> bool:
@@ -39,7 +40,6 @@ class CallFormat:
             return text.translate({ord(NAME): call.name, ord(ID): call.id})
 
         body = self.separator.join(
-            fill(self.heads[0], call) + call.arguments + fill(self.tails[0], call)
-            for call in calls
+            fill(self.heads[0], call) + call.arguments + fill(self.tails[0], call) for call in calls
         )
         return self.markers[0] + self.start + body + self.end

@@ -24,17 +24,13 @@ def as_plain_turns(
     plain = [_plain(message, call_format) for message in messages]
     if tools:
         own = [plain.pop(0).content] if plain[0].role == "system" else []
-        plain.insert(
-            0, Message("system", "\n\n".join([*own, _explain(tools, call_format)]))
-        )
+        plain.insert(0, Message("system", "\n\n".join([*own, _explain(tools, call_format)])))
     return plain
 
 
 def _plain(message: Message, call_format: CallFormat) -> Message:
     if message.role == "tool":
-        return Message(
-            "user", f"Result of {message.tool_name or 'the tool'}: {message.content}"
-        )
+        return Message("user", f"Result of {message.tool_name or 'the tool'}: {message.content}")
     if message.tool_calls:
         parts = (message.content, call_format.write(message.tool_calls))
         return replace(message, content="\n".join(filter(None, parts)), tool_calls=())
@@ -47,9 +43,7 @@ def _explain(tools: Sequence[Tool], call_format: CallFormat) -> str:
         + json.dumps(tool.schema(), ensure_ascii=False)
         for tool in tools
     )
-    example = call_format.write(
-        [ToolCall("tool_name", '{"argument": "value"}', "a1b2c3d4e")]
-    )
+    example = call_format.write([ToolCall("tool_name", '{"argument": "value"}', "a1b2c3d4e")])
     return (
         f"You have these tools:\n{listing}\n\nTo use a tool, reply with only:\n{example}\n"
         "When you have its result, or need no tool, answer in plain words."

@@ -19,6 +19,4 @@ MISTRAL_ARGS = CallFormat(
     heads=(f"{NAME}[ARGS]",),
     separator="[TOOL_CALLS]",
 )
-MISTRAL_CALL_ID = replace(
-    MISTRAL_ARGS, heads=(f"{NAME}[CALL_ID]{ID}[ARGS]", f"{NAME}[ARGS]")
-)
+MISTRAL_CALL_ID = replace(MISTRAL_ARGS, heads=(f"{NAME}[CALL_ID]{ID}[ARGS]", f"{NAME}[ARGS]"))

@@ -1,0 +1,164 @@
+"""Everything that answering one chat takes: the prompt, a grammar for calls and a parser."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from llama_ros_py.errors import LlamaError
+from llama_ros_py.text.chat import ChatOptions, Message, Tool
+from llama_ros_py.text.grammar import Grammar
+from llama_ros_py.text.reply import ReplyParser
+from llama_ros_py.text.template import ChatTemplate
+from llama_ros_py.text.tools.call_format import NAME_PATTERN
+from llama_ros_py.text.tools.lark import arguments_schema, call_grammar, control_tokens
+
+_CUT = "ContinueFromThisMark"
+
+
+@dataclass(frozen=True)
+class ChatPlan:
+    """A thinking block can only begin a reply, and the grammar describes what follows it.
+
+    `preserved` holds the control tokens whose text the parser needs to see. `reasoning_open`
+    says that the prompt ends inside a block. With thinking off there are no `reasoning_tags`.
+    """
+
+    prompt: str
+    grammar: Grammar | None
+    preserved: frozenset[int]
+    reasoning_tags: tuple[str, str] | None
+    reasoning_open: bool
+    warnings: list[str]
+    parser: ReplyParser
+
+
+def plan_chat(
+    template: ChatTemplate,
+    messages: Sequence[Message],
+    options: ChatOptions,
+    *,
+    control: Mapping[str, int],
+    max_depth: int = 64,
+) -> ChatPlan:
+    """Plan the assistant's next turn, or the rest of the last message if that is its own."""
+    _check(options)
+    required = options.tool_choice == "required" or bool(options.tool_name)
+    tools = () if options.tool_choice == "none" else options.tools
+    warnings: list[str] = []
+    schemas = {}
+    for tool in tools:
+        schema, notes = arguments_schema(tool, max_depth)
+        if options.tool_name in ("", tool.name):
+            schemas[tool.name] = schema
+            warnings += notes
+
+    begun = Message("assistant")
+    history = messages
+    if messages and messages[-1].role == "assistant":
+        begun, history = messages[-1], messages[:-1]
+    if begun.tool_calls:
+        raise LlamaError(
+            "The last message holds tool calls. Add a message with the role 'tool' for each result."
+        )
+
+    call_format = template.call_format
+    grammar = None
+    preserved: set[int] = set()
+    if tools and (required or call_format.after_text or not begun.content):
+        parallel = options.parallel_tool_calls
+        source = call_grammar(call_format, schemas, control, required=required, parallel=parallel)
+        grammar = Grammar("lark", source)
+        preserved.update(control_tokens(call_format, control).values())
+
+    thinking = options.reasoning != "none"
+    tags = template.reasoning_tags if thinking else None
+    is_open, lead = False, ""
+    if begun.content:
+        prompt = _continuation(template, messages, tools, thinking)
+        tags = None
+    else:
+        prompt = template.render(history, tools=tools, enable_thinking=thinking)
+        is_open = _ends_open(template, prompt)
+    if template.reasoning_tags and is_open and not thinking:
+        # Some templates have no switch, and always begin a block.
+        prompt, is_open = prompt + template.reasoning_tags[1], False
+    if tags and not is_open:
+        blocked = grammar and (required or not call_format.after_text or tags[0] in control)
+        if blocked and not (tags[0] in control or _has_switch(template)):
+            warnings.append("The reply has no reasoning, because a tool call may have to begin it.")
+            tags = None
+        elif blocked or begun.reasoning:
+            # The grammar would not let the model begin a block, so the prompt does.
+            prompt, is_open = prompt + tags[0], True
+    if tags:
+        preserved.update(control[tag] for tag in tags if tag in control)
+        if is_open:
+            lead = "" if begun.reasoning else prompt[prompt.rindex(tags[0]) :]
+            prompt += template.protect(begun.reasoning)
+    if any(template.protect(m.reasoning).strip() not in prompt for m in messages if m.reasoning):
+        warnings.append("The chat template leaves earlier reasoning_content out of the prompt.")
+
+    inline = options.reasoning == "inline" or not options.parse
+    calls = options.parse and grammar is not None
+    parser = ReplyParser(
+        call_format if calls else None,
+        frozenset(schemas),
+        required=calls and required,
+        reasoning_tags=tags,
+        reasoning_open=is_open,
+        inline=inline,
+        lead=lead if inline else "",
+    )
+    return ChatPlan(prompt, grammar, frozenset(preserved), tags, is_open, warnings, parser)
+
+
+def _check(options: ChatOptions) -> None:
+    names: set[str] = set()
+    for tool in options.tools:
+        if not re.fullmatch(NAME_PATTERN, tool.name):
+            raise LlamaError(
+                f"The tool name {tool.name[:200]!r} is not allowed. "
+                "Use 1 to 128 letters, digits and the characters _ - . / :"
+            )
+        if tool.name in names:
+            raise LlamaError(f"Two tools are named {tool.name!r}. Give each its own name.")
+        names.add(tool.name)
+    if options.tool_name and options.tool_name not in names:
+        raise LlamaError(
+            f"tool_name {options.tool_name!r} is not among the tools {sorted(names)}. "
+            "Name one of them, or leave it empty."
+        )
+    if options.tool_name and options.tool_choice == "none":
+        raise LlamaError("tool_name forces a call and tool_choice forbids one. Set only one.")
+    if options.tool_choice == "required" and not names:
+        raise LlamaError("tool_choice requires a call, but there are no tools. Send at least one.")
+
+
+def _continuation(
+    template: ChatTemplate,
+    messages: Sequence[Message],
+    tools: Sequence[Tool],
+    thinking: bool,
+) -> str:
+    """The prompt up to the end of the last message's text, without what closes its turn."""
+    last = replace(messages[-1], content=messages[-1].content + _CUT)
+    text = template.render(
+        [*messages[:-1], last],
+        add_generation_prompt=False,
+        tools=tools,
+        enable_thinking=thinking,
+    )
+    if _CUT not in text:
+        raise LlamaError("The chat template cannot continue this message. End with a user message.")
+    return text[: text.rindex(_CUT)]
+
+
+def _ends_open(template: ChatTemplate, prompt: str) -> bool:
+    tags = template.reasoning_tags
+    return bool(tags and prompt.rstrip().endswith(tags[0]))
+
+
+def _has_switch(template: ChatTemplate) -> bool:
+    """Templates of models that never think may know the tags too, but ignore the switch."""
+    chat = [Message("user", "Hello")]
+    return template.render(chat, enable_thinking=True) != template.render(chat)

@@ -1,0 +1,291 @@
+"""Splits a reply, while it streams, into reasoning, content and tool calls."""
+
+import re
+import secrets
+import string
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import cache
+
+from llama_ros_py.text.chat import Message, ToolCall
+from llama_ros_py.text.stop import partial_length
+from llama_ros_py.text.tools.call_format import (
+    ID,
+    ID_LENGTH,
+    NAME,
+    NAME_PATTERN,
+    SPACE,
+    CallFormat,
+)
+
+# Text is taken in slices, so that cutting the front off the buffer stays cheap.
+_SLICE = 512
+_GAP = f"[{SPACE}]{{0,16}}"
+_ARGUMENTS = "\x03"
+
+
+@dataclass(frozen=True)
+class Delta:
+    """One addition to the reply. A call's id and name come in its first delta only."""
+
+    content: str = ""
+    reasoning: str = ""
+    call_index: int = -1
+    call_id: str = ""
+    call_name: str = ""
+    arguments: str = ""
+
+
+@cache
+def _patterns(*spellings: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Patterns for any of the spellings, and for a text that may still become one."""
+    special = {
+        NAME: [f"({NAME_PATTERN})"],
+        ID: ["[A-Za-z0-9]"] * ID_LENGTH,
+        _ARGUMENTS: [_GAP, r"(?=\{)"],
+    }
+    whole, partial = [], []
+    for spelling in spellings:
+        atoms = []
+        for char in "".join(spelling.split()):
+            gap = [_GAP] if char in '{}[]",:<' else []
+            atoms += special.get(char) or [*gap, re.escape(char)]
+        whole.append("".join(atoms))
+        partial.append("".join(a if a == _GAP else rf"(?:{a}|\Z)" for a in atoms))
+    return re.compile("|".join(whole)), re.compile("|".join(partial))
+
+
+class ReplyParser:
+    """Turns the pieces of one reply into deltas. How the text is cut makes no difference.
+
+    Reasoning counts only at the start of the reply. Without `call_format` no calls are read.
+    """
+
+    def __init__(
+        self,
+        call_format: CallFormat | None = None,
+        tool_names: Collection[str] = (),
+        *,
+        required: bool = False,
+        reasoning_tags: tuple[str, str] | None = None,
+        reasoning_open: bool = False,
+        inline: bool = False,
+        lead: str = "",
+    ) -> None:
+        """With `inline`, reasoning stays in the content, which then begins with `lead`."""
+        self._format = call_format
+        self._names = tool_names
+        self._required = required
+        self._start_tag, self._end_tag = reasoning_tags or ("", "")
+        self._inline = inline
+        self._deltas = [Delta(content=lead)] if lead else []
+        self._sent = 0
+        self._buffer = ""
+        self._space: list[str] = []  # White space that is dropped if a tag or a call follows.
+        self._skip_space = reasoning_open and not inline
+        self._marker = ""
+        self._calls = 0
+        self._begun = False
+        self._spoken = False
+        self._final = False
+        self._depth = 0
+        self._quoted = self._escaped = False
+        # A step consumes from the buffer, and returns whether the next one can go on at once.
+        self._step: Callable[[], bool] = self._text
+        if reasoning_tags:
+            self._step = self._reasoning if reasoning_open else self._opening
+
+    def feed(self, text: str) -> list[Delta]:
+        for start in range(0, len(text), _SLICE):
+            self._buffer += text[start : start + _SLICE]
+            while self._step():
+                pass
+        return self._unsent()
+
+    def finish(self) -> list[Delta]:
+        """Release what was held back. A call that was cut off keeps the arguments it has."""
+        self._final = True
+        while self._step():
+            pass
+        if self._spoken or not self._calls:
+            self._content("".join(self._space))
+        self._space.clear()
+        return self._unsent()
+
+    @property
+    def in_call(self) -> bool:
+        """Whether ending now would cut a call short, or leave out one that is required."""
+        return self._begun or (self._required and not self._calls)
+
+    @property
+    def message(self) -> Message:
+        calls: list[tuple[Delta, list[str]]] = []
+        for delta in self._deltas:
+            if delta.call_name:
+                calls.append((delta, []))
+            if delta.arguments:
+                calls[delta.call_index][1].append(delta.arguments)
+        return Message(
+            "assistant",
+            "".join(delta.content for delta in self._deltas),
+            tuple(ToolCall(head.call_name, "".join(parts), head.call_id) for head, parts in calls),
+            "".join(delta.reasoning for delta in self._deltas),
+        )
+
+    def _unsent(self) -> list[Delta]:
+        start, self._sent = self._sent, len(self._deltas)
+        return self._deltas[start:]
+
+    def _take(self, length: int) -> str:
+        taken, self._buffer = self._buffer[:length], self._buffer[length:]
+        return taken
+
+    def _take_until(self, *words: str) -> tuple[str, str]:
+        """The text before the first of the words and that word, or the text that is safe."""
+        found = [(at, word) for word in words if (at := self._buffer.find(word)) >= 0]
+        if found:
+            at, word = min(found)
+            return self._take(at), self._take(len(word))
+        held = 0 if self._final else partial_length(self._buffer, words)
+        return self._take(len(self._buffer) - held), ""
+
+    def _take_first(self, *words: str) -> str | None:
+        """The word that comes next after any white space, "" if none does, None if too early."""
+        self._hold_space(self._take(len(self._buffer) - len(self._buffer.lstrip(SPACE))))
+        for word in words:
+            if self._buffer.startswith(word):
+                return self._take(len(word))
+        undecided = not self._final and any(word.startswith(self._buffer) for word in words)
+        return None if undecided else ""
+
+    def _hold_space(self, text: str) -> str:
+        """The text up to its last visible character, with the white space held before it."""
+        if self._skip_space:
+            text = text.lstrip(SPACE)
+            self._skip_space = not text
+        visible = text.rstrip(SPACE)
+        released = ""
+        if visible:
+            released = "".join(self._space) + visible
+            self._space.clear()
+        self._space.append(text[len(visible) :])
+        return released
+
+    def _content(self, text: str) -> None:
+        if text:
+            self._deltas.append(Delta(content=text))
+
+    def _say(self, text: str) -> None:
+        text = self._hold_space(text)
+        self._spoken = self._spoken or bool(text)
+        if self._format is None:
+            text += "".join(self._space)
+            self._space.clear()
+        self._content(text)
+
+    def _opening(self) -> bool:
+        tag = self._take_first(self._start_tag)
+        if tag is None:
+            return False
+        if tag:
+            self._content("".join(self._space) + tag if self._inline else "")
+            self._space.clear()
+            self._skip_space = not self._inline
+        self._step = self._reasoning if tag else self._text
+        return True
+
+    def _reasoning(self) -> bool:
+        text, tag = self._take_until(self._end_tag)
+        if self._inline:
+            self._content(text + tag)
+        elif text := self._hold_space(text):
+            self._deltas.append(Delta(reasoning=text))
+        if tag or self._final:
+            self._space.clear()
+            self._skip_space = not self._inline
+            self._step = self._text
+        return bool(tag)
+
+    def _text(self) -> bool:
+        if self._format and self._format.after_text:
+            text, self._marker = self._take_until(*self._format.markers)
+            self._say(text)
+        elif self._format and not self._spoken and self._take_marker(self._format):
+            if not self._marker:
+                return False
+        else:
+            self._say(self._take(len(self._buffer)))
+            return False
+        if self._marker:
+            self._begun = True
+            self._step = self._head
+        return bool(self._marker)
+
+    def _take_marker(self, call_format: CallFormat) -> bool:
+        """Whether the reply begins, or may still begin, with a call."""
+        marker = self._take_first(*call_format.markers)
+        self._marker = marker or ""
+        return marker != ""
+
+    def _head(self) -> bool:
+        """After a marker, the first call's head; after a call, the next head or the end."""
+        assert self._format
+        before = self._format.start if self._marker else self._format.separator
+        spellings = [before + head + _ARGUMENTS for head in self._format.heads]
+        if self._format.end and not self._marker:
+            spellings.append(self._format.end)
+        whole, partial = _patterns(*spellings)
+        match = whole.match(self._buffer)
+        name = match[match.lastindex] if match and match.lastindex else ""
+        undecided = not match and partial.fullmatch(self._buffer)
+        self._begun = bool(undecided and (self._marker or self._buffer.strip(SPACE)))
+        if undecided and not self._final:
+            return False
+        self._step = self._text
+        if match and name in self._names:
+            self._take(match.end())
+            self._begin_call(name)
+        elif match and not name:
+            self._take(match.end())
+        else:
+            self._say(self._marker + (self._take(len(self._buffer)) if undecided else ""))
+        self._marker = ""
+        return True
+
+    def _begin_call(self, name: str) -> None:
+        alphabet = string.ascii_letters + string.digits
+        call_id = "".join(secrets.choice(alphabet) for _ in range(ID_LENGTH))
+        self._deltas.append(Delta(call_index=self._calls, call_id=call_id, call_name=name))
+        self._calls += 1
+        self._space.clear()
+        self._begun, self._spoken, self._skip_space = True, False, False
+        self._step = self._arguments
+
+    def _arguments(self) -> bool:
+        length = 0
+        for char in self._buffer:
+            length += 1
+            if self._escaped:
+                self._escaped = False
+            elif self._quoted:
+                self._escaped, self._quoted = char == "\\", char != '"'
+            else:
+                self._quoted = char == '"'
+                self._depth += (char == "{") - (char == "}")
+                if not self._depth:
+                    self._begun = False
+                    self._step = self._tail
+                    break
+        if length:
+            self._deltas.append(Delta(call_index=self._calls - 1, arguments=self._take(length)))
+        return not self._begun
+
+    def _tail(self) -> bool:
+        assert self._format
+        whole, partial = _patterns(*self._format.tails)
+        match = whole.match(self._buffer)
+        if not match and partial.fullmatch(self._buffer):
+            return False  # If the reply ends here, only the call's own punctuation is missing.
+        self._take(match.end() if match else 0)
+        self._step = self._head if match else self._text
+        return True
