@@ -35,7 +35,8 @@ _UNSUPPORTED = frozenset(
     dependentRequired dependentSchemas unevaluatedItems unevaluatedProperties $dynamicRef
     $recursiveRef""".split()  # noqa: SIM905
 )
-_FORMATS = ("date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid")
+_FORMATS = ["date-time", "time", "date", "duration", "uuid"]
+_FORMATS += ["email", "hostname", "ipv4", "ipv6", "uri"]
 
 
 def prepare_schema(

@@ -1,0 +1,200 @@
+"""Holds a reply to a grammar, token by token."""
+
+import json
+import threading
+import time
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from llguidance import LLMatcher, LLParserLimits
+from numpy.typing import NDArray
+
+from llama_ros_py.backend.constraint_matcher import Matcher
+from llama_ros_py.backend.constraint_trigger import Triggers
+from llama_ros_py.backend.constraint_vocab import GrammarVocab, TokenGroups
+from llama_ros_py.backend.vocab import Vocab
+from llama_ros_py.errors import LlamaError
+from llama_ros_py.text.gbnf import Tokens, parse_gbnf
+from llama_ros_py.text.gbnf_lark import to_lark, walk
+from llama_ros_py.text.grammar import Grammar
+from llama_ros_py.text.schema import prepare_schema
+
+_CACHED_GRAMMARS = 16
+_TRIGGER_SCAN_SECONDS = 0.1
+_UNTRIGGERED: list[int] = []
+_LIMITS = LLParserLimits(
+    max_items_in_row=20_000,
+    step_max_items=1_000_000,
+    step_lexer_fuel=1_000_000,
+    max_lexer_states=100_000,
+    max_grammar_size=200_000,
+    verbose_errors=False,
+)
+
+
+class Constraint:
+    """One reply's place in its grammar. For one thread at a time."""
+
+    def __init__(
+        self, matcher: Matcher, vocab: GrammarVocab, triggers: Triggers | None, warnings: list[str]
+    ) -> None:
+        self.warnings = warnings
+        self._matcher = matcher
+        self._vocab = vocab
+        # None once the grammar applies. Until then the text is kept, to be replayed.
+        self._awaited = triggers
+        self._text = b""
+        self._tokens: list[int] = []
+
+    @property
+    def satisfied(self) -> bool:
+        """The reply may end here."""
+        return self._awaited is not None or self._matcher.satisfied
+
+    @property
+    def complete(self) -> bool:
+        """Only an end token can follow."""
+        return self._awaited is None and self._matcher.complete
+
+    def allows(self, token: int) -> bool:
+        self._vocab.vocab.check([token], "the reply")
+        if token in self._vocab.vocab.eog:
+            return self.satisfied
+        if self._awaited:
+            return self._opening(self._awaited, token, self._vocab.vocab.piece(token)) is not None
+        return self._matcher.allows(token)
+
+    def mask(self) -> NDArray[np.bool_]:
+        """The tokens to draw from. Where tokens are forced, it holds only the first of them."""
+        mask = self._untriggered_mask(self._awaited) if self._awaited else self._matcher.mask()
+        mask[self._vocab.eog] = self.satisfied
+        if not mask.any():
+            raise LlamaError("no token of this model can continue the grammar; loosen it")
+        return mask
+
+    def forced(self) -> list[int]:
+        """The tokens that must come next. Each is still to be accepted."""
+        return [] if self._awaited else self._matcher.forced()
+
+    def accept(self, token: int) -> None:
+        self._vocab.vocab.check([token], "the reply")
+        if token in self._vocab.vocab.eog:
+            if not self.satisfied:
+                raise LlamaError("the reply ended before its grammar did")
+        elif self._awaited is None:
+            self._matcher.accept(token)
+        else:
+            piece = self._vocab.vocab.piece(token)
+            opening = self._opening(self._awaited, token, piece)
+            if opening is None:
+                raise LlamaError(f"token {token} triggers the grammar but does not fit it")
+            self._text += piece
+            self._tokens.append(token)
+            if opening is not _UNTRIGGERED:
+                self._matcher.open(opening)
+                self._awaited = None
+
+    def _opening(self, triggers: Triggers, token: int, piece: bytes) -> list[int] | None:
+        """What the grammar is fed if this token comes next; None if it would refuse that."""
+        if token in triggers.tokens:
+            return self._matcher.opening(b"", [token])
+        start = triggers.find(self._text, piece)
+        if start is None:
+            return _UNTRIGGERED
+        head, tokens = (self._text + piece)[start:], [*self._tokens, token]
+        whole: list[int] = []
+        while tokens and (size := len(self._vocab.vocab.piece(tokens[-1]))) <= len(head):
+            head = head[: len(head) - size]
+            whole.append(tokens.pop())
+        return self._matcher.opening(head, whole[::-1])
+
+    def _untriggered_mask(self, triggers: Triggers) -> NDArray[np.bool_]:
+        mask = np.zeros(self._vocab.size, np.bool_)
+        pieces = self._vocab.shortest_first
+        deadline = time.thread_time() + _TRIGGER_SCAN_SECONDS
+        for token, piece in pieces:
+            mask[token] = self._opening(triggers, token, piece) is not None
+            # Tokens left unchecked stay out: shorter ones can spell the same text.
+            if time.thread_time() > deadline:
+                break
+        return mask
+
+
+@dataclass(frozen=True)
+class _Compiled:
+    parser: LLMatcher
+    groups: TokenGroups | None
+    warnings: list[str]
+
+
+class ConstraintCompiler:
+    """Compiles grammars for one vocabulary. Safe to use from any thread."""
+
+    def __init__(self, vocab: Vocab) -> None:
+        self._vocab = vocab
+        self._lock = threading.Lock()
+        self._grammar_vocab: GrammarVocab | None = None
+        self._compile = lru_cache(_CACHED_GRAMMARS)(_compile)
+
+    def compile(self, grammar: Grammar, *, max_depth: int = 64) -> Constraint:
+        with self._lock:
+            vocab = self._grammar_vocab = self._grammar_vocab or GrammarVocab(self._vocab)
+        compiled = self._compile(vocab, grammar.kind, grammar.source, max_depth)
+        matcher = Matcher(compiled.parser.deep_copy(), vocab, compiled.groups)
+        triggers = Triggers(grammar.triggers, self._vocab) if grammar.triggers else None
+        if triggers:
+            _check_openings(triggers, matcher, self._vocab)
+        return Constraint(matcher, vocab, triggers, list(compiled.warnings))
+
+
+def _check_openings(triggers: Triggers, matcher: Matcher, vocab: Vocab) -> None:
+    """A trigger that the grammar refuses could never fire, and the reply would stay free."""
+    tokens = [[token] for token in triggers.tokens]
+    refused = [vocab.piece(ids[0]) for ids in tokens if matcher.opening(b"", ids) is None]
+    refused += [
+        word
+        for word in triggers.words
+        if matcher.opening(word, []) is None
+        and matcher.opening(b"", vocab.tokenize(word, parse_special=True)) is None
+    ]
+    if refused:
+        raise LlamaError(
+            f"the grammar cannot start with its trigger {refused[0].decode(errors='replace')!r}; "
+            "a lazy grammar must match the trigger's text too"
+        )
+
+
+def _compile(vocab: GrammarVocab, kind: str, source: str, max_depth: int) -> _Compiled:
+    groups = None
+    warnings: list[str] = []
+    try:
+        source.encode()
+        if kind == "schema":
+            schema, warnings = prepare_schema(source, max_depth=max_depth)
+            source = json.dumps({"grammars": [{"json_schema": schema}]})
+        elif kind == "gbnf":
+            source, groups, warnings = _translate(vocab.vocab, source, max_depth)
+    except UnicodeError:
+        raise LlamaError("the grammar is not valid Unicode; remove its lone surrogates") from None
+    except RecursionError:
+        raise LlamaError("the grammar is nested too deeply; split its rules") from None
+    parser = LLMatcher(vocab.tokenizer, source, log_level=0, limits=_LIMITS)
+    if parser.is_error():
+        raise LlamaError(f"the grammar cannot be compiled: {parser.get_error()[:500]}")
+    # Here, off the engine's thread, a grammar that cannot even start is found out.
+    matcher = Matcher(parser, vocab, groups)
+    if not matcher.mask().any() and not matcher.satisfied:
+        raise LlamaError("no token of this model can start the grammar; loosen it")
+    return _Compiled(parser, groups, warnings)
+
+
+def _translate(
+    vocab: Vocab, source: str, max_depth: int
+) -> tuple[str, TokenGroups | None, list[str]]:
+    rules, warnings = parse_gbnf(
+        source, lambda text: vocab.tokenize(text, parse_special=True), max_depth
+    )
+    named = [node for rule in rules.values() for node in walk(rule) if isinstance(node, Tokens)]
+    groups = TokenGroups(named, vocab) if named else None
+    return to_lark(rules, groups.matching if groups else {}), groups, warnings

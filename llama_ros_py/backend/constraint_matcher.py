@@ -1,0 +1,107 @@
+"""llguidance's matcher in the model's token ids, with its silent errors raised."""
+
+import time
+from typing import TypeVar
+
+import numpy as np
+from llguidance import LLMatcher
+from numpy.typing import NDArray
+
+from llama_ros_py.backend.constraint_vocab import GrammarVocab, TokenGroups
+from llama_ros_py.errors import LlamaError
+
+# A token under a GBNF rule such as !<x> may also match as text, and each reading needs a parser.
+_MAX_READINGS = 8
+# llguidance bounds a mask's work but not a token's, which grows under an ambiguous grammar.
+_TOKEN_SECONDS = 0.1
+# Only a mask refills the lexer's fuel, and a model that obeys the grammar asks for none.
+_REFUEL_TOKENS = 64
+
+_T = TypeVar("_T")
+
+
+class Matcher:
+    """Follows the text from the grammar's start. End tokens are the caller's business."""
+
+    def __init__(self, parser: LLMatcher, vocab: GrammarVocab, groups: TokenGroups | None) -> None:
+        self._parsers = [parser]
+        self._vocab = vocab
+        self._groups = groups
+        self._unfuelled = 0
+
+    @property
+    def satisfied(self) -> bool:
+        return self._checked(any(parser.is_accepting() for parser in self._parsers))
+
+    @property
+    def complete(self) -> bool:
+        return self._checked(all(parser.is_stopped() for parser in self._parsers))
+
+    def allows(self, token: int) -> bool:
+        ids = self._readings(token)
+        return self._checked(any(p.validate_tokens([i]) for p in self._parsers for i in ids))
+
+    def mask(self) -> NDArray[np.bool_]:
+        bits = np.bitwise_or.reduce(
+            [np.frombuffer(parser.compute_bitmask(), np.uint8) for parser in self._parsers]
+        )
+        self._unfuelled = 0
+        allowed = np.unpackbits(bits, bitorder="little").view(np.bool_)
+        mask = allowed[: self._vocab.size]
+        if self._groups:
+            mask = (mask & ~self._groups.named) | allowed[self._groups.ids]
+        return self._checked(mask)
+
+    def forced(self) -> list[int]:
+        return self._checked(self._parsers[0].compute_ff_tokens())
+
+    def accept(self, token: int) -> None:
+        """The token must be allowed."""
+        ids = self._readings(token)
+        ways = [(p, i) for p in self._parsers for i in ids if p.validate_tokens([i])]
+        if not self._checked(ways):
+            raise LlamaError(f"token {token} does not fit the grammar")
+        ways = ways[:_MAX_READINGS]
+        self._parsers = [
+            parser.deep_copy() if index and parser is ways[index - 1][0] else parser
+            for index, (parser, _) in enumerate(ways)
+        ]
+        self._consume([[reading] for _, reading in ways])
+
+    def opening(self, head: bytes, tokens: list[int]) -> list[int] | None:
+        """The ids with which the grammar can start on `head` and then the tokens, if any."""
+        spelled = b"".join(map(self._vocab.vocab.piece, tokens))
+        ids = [self._readings(token)[0] for token in tokens]
+        # The second way serves a grammar that has a trigger token's text in quotes.
+        for text, rest in ((head, ids), (head + spelled, [])):
+            if all(byte in self._vocab.bytes for byte in text):
+                opening = [self._vocab.bytes[byte] for byte in text] + rest
+                if self._checked(self._parsers[0].validate_tokens(opening)) == len(opening):
+                    return opening
+        return None
+
+    def open(self, opening: list[int]) -> None:
+        self._consume([opening])
+
+    def _readings(self, token: int) -> list[int]:
+        if self._groups is None:
+            return [token]
+        group = int(self._groups.ids[token])
+        return [group] if self._groups.named[token] else [token, group]
+
+    def _consume(self, ids: list[list[int]]) -> None:
+        started = time.thread_time()
+        for parser, tokens in zip(self._parsers, ids, strict=True):
+            parser.consume_tokens(tokens)
+        if self._checked(time.thread_time() - started) > _TOKEN_SECONDS:
+            raise LlamaError("the grammar is too ambiguous to follow in time; simplify it")
+        self._unfuelled += 1
+        if self._unfuelled >= _REFUEL_TOKENS:
+            self.mask()
+
+    def _checked(self, value: _T) -> _T:
+        for parser in self._parsers:
+            if parser.is_error():
+                reason = parser.get_error()[:300].splitlines()[0]
+                raise LlamaError(f"the grammar cannot be followed; simplify it: {reason}")
+        return value
