@@ -24,12 +24,14 @@ _short.maxstring = _short.maxother = 80
 
 
 def unverified(what: str) -> LlamaError:
-    return LlamaError(f"the built-in converter is not verified for {what}; {layout.USE_CONVERTER}")
+    return LlamaError(
+        f"the built-in converter is not verified for {what[:300]}; {layout.USE_CONVERTER}"
+    )
 
 
 def damaged(name: str, reason: str) -> LlamaError:
     return LlamaError(
-        f"{name} is damaged ({reason[:200]}); fetch the checkpoint again, or {layout.USE_CONVERTER}"
+        f"{name[:200]} is damaged ({reason[:200]}); fetch the checkpoint again, or {layout.USE_CONVERTER}"
     )
 
 
@@ -103,7 +105,7 @@ class Weight:
                 self.file, _DTYPES[self.dtype], math.prod(self.shape), offset=self.start
             ).reshape(self.shape)
         if self.dtype == "BF16":  # the upper half of a float32
-            return np.left_shift(stored, 16, dtype=np.uint32).view(np.float32)
+            stored = np.left_shift(stored, 16, dtype=np.uint32).view(np.float32)
         return stored.astype(np.float32, copy=False)
 
     def check(self, name: str, shape: tuple[int, ...]) -> None:

@@ -83,7 +83,10 @@ def _choose_gguf(names: list[str], filename: str, parameter: str) -> str:
 
 
 def _already_downloaded(repo: str, filename: str) -> list[Path]:
-    found = [huggingface_hub.try_to_load_from_cache(repo, n) for n in layout.shards(filename)]
+    try:
+        found = [huggingface_hub.try_to_load_from_cache(repo, n) for n in layout.shards(filename)]
+    except ValueError:  # an impossible name, which the look-up on the hub explains better
+        return []
     files = [Path(file).absolute() for file in found if isinstance(file, str)]
     return files if len(files) == len(found) else []
 

@@ -47,7 +47,12 @@ def resolve(
             return _from_hub(repo, filename, quantization.lower(), parameter, report)
         except (LlamaError, OSError) as error:
             remedy = "; check the path and its permissions" if isinstance(error, OSError) else ""
-            raise LlamaError(f"{subject}: {' '.join(str(error).split())}{remedy}") from error
+            raise LlamaError(f"{subject}: {_one_line(str(error))}{remedy}") from error
+
+
+def _one_line(text: str) -> str:
+    """Names from a damaged file may hold NUL or surrogates, which a ROS string cannot."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(text.split()))
 
 
 def _from_path(text: str, quantization: str, progress: Progress) -> ModelFiles:
@@ -76,7 +81,8 @@ def _from_folder(folder: Path, quantization: str, progress: Progress) -> ModelFi
     for pattern in (*layout.SETTINGS, "*.safetensors"):
         for file in sorted(folder.glob(pattern)):
             stat = file.stat()  # ctime also tells of a copy that kept the size and the mtime
-            stamp.update(ascii((str(file), stat.st_size, stat.st_ctime_ns)).encode())
+            facts = (str(file), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
+            stamp.update(ascii(facts).encode())
     entry = Entry(str(folder), quantization, stamp.hexdigest())
     return ModelFiles(*entry.get(_converter(folder, folder.name, quantization, progress), progress))
 
