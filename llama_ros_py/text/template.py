@@ -64,6 +64,7 @@ class ChatTemplate:
         self._tokens = {"bos_token": bos, "eos_token": eos}
         self._content_as_parts = False
         self._arguments_as_text = False
+        self._needs_reasoning = False
         with time_limit():
             try:
                 self._template = compile_template(source)
@@ -110,9 +111,9 @@ class ChatTemplate:
 
     def _probe(self) -> None:
         question = Message("user", "Probe0Mark")
-        plain = self._try([question])
-        # Given a list, a template that wants a string may still print it, as Python would.
-        self._content_as_parts = question.content not in plain
+        # Strings come first: a template that wants one may still print a list, as Python would.
+        self._content_as_parts = question.content not in self._try([question])
+        self._needs_reasoning = not self._try([question, Message("assistant", "Yes"), question])
         call = ToolCall("probe_tool", '{"key": "value"}', "a1b2c3d4e")
         result = Message("tool", "Probe1Mark", tool_name=call.name, tool_call_id=call.id)
         chat = [question, Message("assistant", tool_calls=(call,)), result]
@@ -249,6 +250,7 @@ class ChatTemplate:
 
     def _message_dict(self, message: Message) -> dict[str, Any]:
         parts = [{"type": "text", "text": message.content}]
+        blank = self._needs_reasoning and message.role == "assistant"
         optional = {
             "tool_calls": [self._call_dict(call) for call in message.tool_calls],
             "reasoning_content": message.reasoning,
@@ -258,6 +260,7 @@ class ChatTemplate:
         return {
             "role": message.role,
             "content": parts if self._content_as_parts else message.content,
+            **({"reasoning_content": ""} if blank else {}),
             **{key: value for key, value in optional.items() if value},
         }
 

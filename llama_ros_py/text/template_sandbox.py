@@ -40,7 +40,7 @@ _MULTIPLIERS = frozenset(
 _WIDE_FIELD = re.compile(
     r"%(\([^)%]*\))?[-+ #.\d]{0,9}(\*|\d{4})|\{[\w.!\[\]]*:[^{}]{0,9}(\{|\d{4})"
 )
-_deadline: ContextVar[float] = ContextVar("deadline")
+_deadline: ContextVar[tuple[float, float]] = ContextVar("deadline")
 
 
 class WrittenObject(dict[str, Any]):
@@ -56,7 +56,7 @@ class WrittenObject(dict[str, Any]):
 @contextmanager
 def time_limit() -> Iterator[None]:
     """Templates compile and render only inside this. Waiting for the CPU does not count."""
-    token = _deadline.set(time.thread_time() + MAX_SECONDS)
+    token = _deadline.set((time.monotonic() + MAX_SECONDS, time.thread_time() + MAX_SECONDS))
     try:
         yield
     finally:
@@ -75,7 +75,9 @@ def _check(size: int = 0) -> None:
             f"The chat template builds a value of more than {MAX_SIZE} characters. "
             "Send less text, or set prompt.chat_template_file to another template."
         )
-    if time.thread_time() > _deadline.get():
+    wall, cpu = _deadline.get()
+    # The CPU clock is the slower to read, and never ahead of the wall's.
+    if time.monotonic() > wall and time.thread_time() > cpu:
         raise LlamaError(
             f"The chat template ran for more than {MAX_SECONDS:g} s. "
             "Send fewer messages, or set prompt.chat_template_file to another template."
@@ -86,6 +88,8 @@ def _size(value: Any) -> int:
     """About how long the value is in print, a shared part counting each time it occurs."""
     if isinstance(value, str):
         return len(value)
+    if value is None:
+        return 0
     total, pending = 0, [value]
     while pending and total <= MAX_SIZE:
         item = pending.pop()

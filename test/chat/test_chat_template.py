@@ -213,3 +213,9 @@ def test_threads_share_a_template():
     texts = [str(i) for i in range(200)]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda t: template.render([Message("user", t)]), texts)) == texts
+
+
+def test_a_template_that_insists_on_reasoning_gets_an_empty_one():
+    source = "{% for m in messages %}{{ m.reasoning_content + '|' if m.role == 'assistant' }}"
+    template = ChatTemplate(source + "{{ m.content }}{% endfor %}")
+    assert template.render([*QUESTION, Message("assistant", "No.")]) == "Go on.|No."

@@ -125,7 +125,7 @@ def call_grammar(
     more = f"({spell(call_format.separator)} call){{0,{MAX_PARALLEL_CALLS - 1}}}"
     heads = [f"{spell(*call_format.heads, name=n)} arguments_{i}" for i, n in enumerate(schemas)]
     rules += [
-        f"calls: {spell(call_format.start)} call {more * parallel} {spell(call_format.end)}",
+        f"calls: {spell(call_format.start)} call {more * parallel} {spell(call_format.end)} GAP?",
         f"call: ({' | '.join(heads)}) {spell(*call_format.tails)}",
         *(f"arguments_{i}: %json {json.dumps(s)}" for i, s in enumerate(schemas.values())),
     ]
