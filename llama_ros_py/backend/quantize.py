@@ -1,6 +1,7 @@
 """llama.cpp's quantizer, with the choice of tensor types that llama-quantize makes."""
 
 import ctypes
+import logging
 import os
 from pathlib import Path
 
@@ -8,6 +9,11 @@ import llama_cpp
 
 from llama_ros_py.backend import library
 from llama_ros_py.errors import LlamaError
+
+# The quantizer warns of each tensor too narrow for its type, by the hundred, then sums them up.
+logging.getLogger("llama_ros_py.llama_cpp").addFilter(
+    lambda record: "-> falling back to" not in record.getMessage()
+)
 
 
 def quantize(source: Path, target: Path, quantization: str) -> None:

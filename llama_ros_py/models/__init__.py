@@ -2,6 +2,6 @@
 
 from llama_ros_py.models.cache import cached_models
 from llama_ros_py.models.progress import Progress
-from llama_ros_py.models.source import QUANTIZATIONS, ModelFiles, resolve
+from llama_ros_py.models.source import ModelFiles, resolve
 
-__all__ = ["QUANTIZATIONS", "ModelFiles", "Progress", "cached_models", "resolve"]
+__all__ = ["ModelFiles", "Progress", "cached_models", "resolve"]

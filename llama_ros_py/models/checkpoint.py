@@ -31,7 +31,8 @@ def unverified(what: str) -> LlamaError:
 
 def damaged(name: str, reason: str) -> LlamaError:
     return LlamaError(
-        f"{name[:200]} is damaged ({reason[:200]}); fetch the checkpoint again, or {layout.USE_CONVERTER}"
+        f"{name[:200]} is damaged ({reason[:200]}); fetch the checkpoint again, or "
+        + layout.USE_CONVERTER
     )
 
 

@@ -10,8 +10,7 @@ from llama_ros_py.errors import LlamaError
 from llama_ros_py.models import layout
 from llama_ros_py.models.cache import Entry
 from llama_ros_py.models.progress import Progress, abortable
-
-QUANTIZATIONS = ("f16", "q8_0", "q4_0", "q4_k_m")
+from llama_ros_py.settings.groups import QUANTIZATIONS
 
 
 @dataclass(frozen=True)

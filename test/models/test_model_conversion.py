@@ -97,6 +97,12 @@ def test_each_quantization_gives_its_file_type_and_about_the_same_weights(conver
     assert list(model.parent.glob("*.gguf")) == [model]
 
 
+def test_tensors_too_narrow_for_their_type_give_one_warning_in_all(convert, caplog):
+    convert(tiny_llama(), "q4_k_m")
+    (warning,) = [r.getMessage() for r in caplog.records if r.levelname == "WARNING"]
+    assert "fallback quantization" in warning
+
+
 @pytest.mark.parametrize("quantization", ["f16", "q8_0", "q4_k_m"])
 def test_a_cross_encoder_keeps_its_pooler_and_readable_embeddings(convert, quantization):
     tiny = tiny_cross_encoder()

@@ -1,6 +1,6 @@
 """A mutated checkpoint is refused with a LlamaError, or gives a model that llama.cpp runs.
 
-FUZZ_CASES=20000 makes this a long run.
+FUZZ_CASES=4000 makes this a long run.
 """
 
 import copy
@@ -10,6 +10,7 @@ import shutil
 
 import llama_cpp
 import numpy as np
+from llama_cpp import mtmd_cpp
 from tiny_checkpoints import safetensors, tiny_bert, tiny_cross_encoder, tiny_llama, tiny_vlm
 
 from llama_ros_py.backend import library
@@ -65,9 +66,9 @@ def save_mutant(seed, folder):
         file.unlink()
 
 
-def runs(path):
+def runs(files):
     model = llama_cpp.llama_model_load_from_file(
-        bytes(path), llama_cpp.llama_model_default_params()
+        bytes(files.model), llama_cpp.llama_model_default_params()
     )
     if not model:
         return False
@@ -78,6 +79,11 @@ def runs(path):
     done = (
         context and llama_cpp.llama_decode(context, llama_cpp.llama_batch_get_one(tokens, 2)) == 0
     )
+    if files.projector:
+        options = mtmd_cpp.mtmd_context_params_default()
+        vision = mtmd_cpp.mtmd_init_from_file(bytes(files.projector), model, options)
+        mtmd_cpp.mtmd_free(vision)
+        done = done and vision
     llama_cpp.llama_free(context)
     llama_cpp.llama_model_free(model)
     return done
@@ -85,7 +91,8 @@ def runs(path):
 
 def test_a_mutated_checkpoint_is_refused_in_one_line_or_runs(tmp_path, cache):
     library.start()
-    cases, converted = int(os.environ.get("FUZZ_CASES", "300")), 0
+    mtmd_cpp.mtmd_helper_log_set(library.log_callback, None)
+    cases, converted = int(os.environ.get("FUZZ_CASES", "200")), 0
     for seed in range(cases):
         shutil.rmtree(tmp_path)
         save_mutant(seed, tmp_path / "tiny")
@@ -96,7 +103,7 @@ def test_a_mutated_checkpoint_is_refused_in_one_line_or_runs(tmp_path, cache):
             assert str(error).isprintable(), seed
             assert len(str(error)) < 800, seed
         else:
-            assert runs(files.model), seed
+            assert runs(files), seed
             converted += 1
     print(f"{cases} cases, {converted} converted")
     assert 0 < converted < cases
