@@ -1,0 +1,73 @@
+cmake_minimum_required(VERSION 3.20)
+project(llama_ros_py C CXX)
+
+option(LLAMA_ROS_PY_LIVE "Use sources, launch/ and params/ in place, as scripts/activate does" OFF)
+
+find_package(ament_cmake REQUIRED)
+find_package(ament_cmake_python REQUIRED)
+find_package(rosidl_default_generators REQUIRED)
+find_package(action_msgs REQUIRED)
+find_package(sensor_msgs REQUIRED)
+find_package(std_msgs REQUIRED)
+include(cmake/drop_missing_includes.cmake)
+
+file(GLOB interfaces CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+  msg/*.msg srv/*.srv action/*.action)
+rosidl_generate_interfaces(${PROJECT_NAME} ${interfaces} DEPENDENCIES sensor_msgs std_msgs)
+ament_export_dependencies(rosidl_default_runtime)
+
+# Newer generators export NumPy's include folder, which CMake refuses inside the source tree (.venv).
+set(target ${PROJECT_NAME}__rosidl_generator_py)
+get_target_property(folders ${target} INTERFACE_INCLUDE_DIRECTORIES)
+if(folders)
+  set_target_properties(${target} PROPERTIES
+    INTERFACE_INCLUDE_DIRECTORIES "$<BUILD_INTERFACE:${folders}>")
+endif()
+
+# ROS opens type support libraries by bare name. Loading them with the Python module lets it find
+# them in a virtual environment, whose lib/ is on no search path.
+set(module ${PROJECT_NAME}_s__rosidl_typesupport_c)
+target_link_options(${module} PRIVATE LINKER:--no-as-needed)
+foreach(library fastrtps_c introspection_c)
+  if(TARGET ${PROJECT_NAME}__rosidl_typesupport_${library})
+    target_link_libraries(${module} PRIVATE ${PROJECT_NAME}__rosidl_typesupport_${library})
+  endif()
+endforeach()
+
+if(LLAMA_ROS_PY_LIVE)
+  foreach(folder launch params)
+    install(CODE "
+      file(MAKE_DIRECTORY \"\${CMAKE_INSTALL_PREFIX}/share/${PROJECT_NAME}\")
+      file(CREATE_LINK \"${PROJECT_SOURCE_DIR}/${folder}\"
+        \"\${CMAKE_INSTALL_PREFIX}/share/${PROJECT_NAME}/${folder}\" SYMBOLIC)")
+  endforeach()
+  set(test_directory "${PROJECT_SOURCE_DIR}")
+else()
+  # The interface generator has already called ament_python_install_package for this name.
+  install(DIRECTORY ${PROJECT_NAME} DESTINATION "${PYTHON_INSTALL_DIR}"
+    PATTERN __pycache__ EXCLUDE)
+  install(DIRECTORY launch params DESTINATION share/${PROJECT_NAME} OPTIONAL
+    PATTERN __pycache__ EXCLUDE)
+  # In the source folder, a test's subprocess would import the sources without the interfaces.
+  set(test_directory "${PROJECT_BINARY_DIR}")
+  set(test_paths "${PROJECT_SOURCE_DIR}/test")
+endif()
+
+function(install_executable name module)
+  configure_file(cmake/executable.in bin/${name} @ONLY)
+  install(PROGRAMS "${PROJECT_BINARY_DIR}/bin/${name}" DESTINATION bin)
+endfunction()
+install_executable(llama-ros llama_ros_py.cli.main)
+install_executable(llama_node llama_ros_py.ros.main)
+install(PROGRAMS cmake/llama_node DESTINATION lib/${PROJECT_NAME})
+
+include(CTest)
+if(BUILD_TESTING)
+  add_test(NAME pytest WORKING_DIRECTORY "${test_directory}"
+    COMMAND "${Python3_EXECUTABLE}" -u "${PROJECT_SOURCE_DIR}/cmake/run_pytest.py" ${test_paths}
+      "--junit-xml=${PROJECT_BINARY_DIR}/test_results/${PROJECT_NAME}/pytest.xunit.xml")
+  # The first run downloads and converts models.
+  set_tests_properties(pytest PROPERTIES TIMEOUT 7200)
+endif()
+
+ament_package()

@@ -1,0 +1,14 @@
+"""Run pytest for `colcon test`, with extra arguments from LLAMA_ROS_PY_PYTEST_ARGS.
+
+`python -m pytest` would put the working folder on sys.path, where launch/ passes for a package.
+"""
+
+import os
+import shlex
+import sys
+
+import pytest
+
+if __name__ == "__main__":
+    extra = shlex.split(os.environ.pop("LLAMA_ROS_PY_PYTEST_ARGS", ""))
+    sys.exit(pytest.main(sys.argv[1:] + extra))

@@ -1,0 +1,3 @@
+# Biases for several tokens.
+
+LogitBias[] data  # One entry a token
