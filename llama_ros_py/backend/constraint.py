@@ -15,22 +15,16 @@ from llama_ros_py.backend.constraint_trigger import Triggers
 from llama_ros_py.backend.constraint_vocab import GrammarVocab, TokenGroups
 from llama_ros_py.backend.vocab import Vocab
 from llama_ros_py.errors import LlamaError
-from llama_ros_py.text.gbnf import Tokens, parse_gbnf
-from llama_ros_py.text.gbnf_lark import to_lark, walk
+from llama_ros_py.text.gbnf import Tokens, parse_gbnf, walk
+from llama_ros_py.text.gbnf_lark import to_lark
 from llama_ros_py.text.grammar import Grammar
 from llama_ros_py.text.schema import prepare_schema
 
-_CACHED_GRAMMARS = 16
+_CACHED_GRAMMARS = 8
+_PROBE_BYTES = 32
+_MAX_FORCED_BYTES = 16_384
 _TRIGGER_SCAN_SECONDS = 0.1
 _UNTRIGGERED: list[int] = []
-_LIMITS = LLParserLimits(
-    max_items_in_row=20_000,
-    step_max_items=1_000_000,
-    step_lexer_fuel=1_000_000,
-    max_lexer_states=100_000,
-    max_grammar_size=200_000,
-    verbose_errors=False,
-)
 
 
 class Constraint:
@@ -179,14 +173,35 @@ def _compile(vocab: GrammarVocab, kind: str, source: str, max_depth: int) -> _Co
         raise LlamaError("the grammar is not valid Unicode; remove its lone surrogates") from None
     except RecursionError:
         raise LlamaError("the grammar is nested too deeply; split its rules") from None
-    parser = LLMatcher(vocab.tokenizer, source, log_level=0, limits=_LIMITS)
+    limits = LLParserLimits(
+        # With lexemes of one character, a mask can cost parser items for every token.
+        step_max_items=20 * vocab.size if kind == "gbnf" else 50_000,
+        step_lexer_fuel=400_000,
+        max_lexer_states=100_000,
+        max_grammar_size=200_000,
+        verbose_errors=False,
+    )
+    parser = LLMatcher(vocab.tokenizer, source, log_level=0, limits=limits)
     if parser.is_error():
         raise LlamaError(f"the grammar cannot be compiled: {parser.get_error()[:500]}")
     # Here, off the engine's thread, a grammar that cannot even start is found out.
+    if kind == "gbnf":
+        _probe(Matcher(parser.deep_copy(), vocab, groups), list(vocab.bytes.values()))
+    elif len(parser.compute_ff_bytes()) > _MAX_FORCED_BYTES:
+        raise LlamaError(f"the grammar fixes over {_MAX_FORCED_BYTES} bytes of text; shorten it")
     matcher = Matcher(parser, vocab, groups)
     if not matcher.mask().any() and not matcher.satisfied:
         raise LlamaError("no token of this model can start the grammar; loosen it")
     return _Compiled(parser, groups, warnings)
+
+
+def _probe(matcher: Matcher, byte_tokens: list[int]) -> None:
+    """Meet an ambiguous grammar's limits a byte at a time: inside a token nothing checks them."""
+    for _ in range(_PROBE_BYTES):
+        token = next(filter(matcher.allows, byte_tokens), None)
+        if token is None:
+            return
+        matcher.accept(token)
 
 
 def _translate(

@@ -1,7 +1,8 @@
 """llguidance's matcher in the model's token ids, with its silent errors raised."""
 
 import time
-from typing import TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 from llguidance import LLMatcher
@@ -12,12 +13,10 @@ from llama_ros_py.errors import LlamaError
 
 # A token under a GBNF rule such as !<x> may also match as text, and each reading needs a parser.
 _MAX_READINGS = 8
-# llguidance bounds a mask's work but not a token's, which grows under an ambiguous grammar.
-_TOKEN_SECONDS = 0.1
+# llguidance's limits miss work that grows under an ambiguous grammar, so a slow step is the last.
+_STEP_SECONDS = 0.2
 # Only a mask refills the lexer's fuel, and a model that obeys the grammar asks for none.
 _REFUEL_TOKENS = 64
-
-_T = TypeVar("_T")
 
 
 class Matcher:
@@ -31,35 +30,39 @@ class Matcher:
 
     @property
     def satisfied(self) -> bool:
-        return self._checked(any(parser.is_accepting() for parser in self._parsers))
+        with self._step():
+            return any(parser.is_accepting() for parser in self._parsers)
 
     @property
     def complete(self) -> bool:
-        return self._checked(all(parser.is_stopped() for parser in self._parsers))
+        with self._step():
+            return all(parser.is_stopped() for parser in self._parsers)
 
     def allows(self, token: int) -> bool:
         ids = self._readings(token)
-        return self._checked(any(p.validate_tokens([i]) for p in self._parsers for i in ids))
+        with self._step():
+            return any(parser.validate_tokens([i]) for parser in self._parsers for i in ids)
 
     def mask(self) -> NDArray[np.bool_]:
-        bits = np.bitwise_or.reduce(
-            [np.frombuffer(parser.compute_bitmask(), np.uint8) for parser in self._parsers]
-        )
+        with self._step():
+            masks = [np.frombuffer(parser.compute_bitmask(), np.uint8) for parser in self._parsers]
         self._unfuelled = 0
-        allowed = np.unpackbits(bits, bitorder="little").view(np.bool_)
+        allowed = np.unpackbits(np.bitwise_or.reduce(masks), bitorder="little").view(np.bool_)
         mask = allowed[: self._vocab.size]
         if self._groups:
             mask = (mask & ~self._groups.named) | allowed[self._groups.ids]
-        return self._checked(mask)
+        return mask
 
     def forced(self) -> list[int]:
-        return self._checked(self._parsers[0].compute_ff_tokens())
+        with self._step():
+            return self._parsers[0].compute_ff_tokens()
 
     def accept(self, token: int) -> None:
         """The token must be allowed."""
         ids = self._readings(token)
-        ways = [(p, i) for p in self._parsers for i in ids if p.validate_tokens([i])]
-        if not self._checked(ways):
+        with self._step():
+            ways = [(p, i) for p in self._parsers for i in ids if p.validate_tokens([i])]
+        if not ways:
             raise LlamaError(f"token {token} does not fit the grammar")
         ways = ways[:_MAX_READINGS]
         self._parsers = [
@@ -76,8 +79,9 @@ class Matcher:
         for text, rest in ((head, ids), (head + spelled, [])):
             if all(byte in self._vocab.bytes for byte in text):
                 opening = [self._vocab.bytes[byte] for byte in text] + rest
-                if self._checked(self._parsers[0].validate_tokens(opening)) == len(opening):
-                    return opening
+                with self._step():
+                    if self._parsers[0].validate_tokens(opening) == len(opening):
+                        return opening
         return None
 
     def open(self, opening: list[int]) -> None:
@@ -90,18 +94,20 @@ class Matcher:
         return [group] if self._groups.named[token] else [token, group]
 
     def _consume(self, ids: list[list[int]]) -> None:
-        started = time.thread_time()
-        for parser, tokens in zip(self._parsers, ids, strict=True):
-            parser.consume_tokens(tokens)
-        if self._checked(time.thread_time() - started) > _TOKEN_SECONDS:
-            raise LlamaError("the grammar is too ambiguous to follow in time; simplify it")
+        with self._step():
+            for parser, tokens in zip(self._parsers, ids, strict=True):
+                parser.consume_tokens(tokens)
         self._unfuelled += 1
         if self._unfuelled >= _REFUEL_TOKENS:
             self.mask()
 
-    def _checked(self, value: _T) -> _T:
+    @contextmanager
+    def _step(self) -> Iterator[None]:
+        started = time.thread_time()
+        yield
         for parser in self._parsers:
             if parser.is_error():
                 reason = parser.get_error()[:300].splitlines()[0]
                 raise LlamaError(f"the grammar cannot be followed; simplify it: {reason}")
-        return value
+        if time.thread_time() - started > _STEP_SECONDS * max(1, self._vocab.size / 100_000):
+            raise LlamaError("the grammar is too slow to follow; make it less ambiguous")

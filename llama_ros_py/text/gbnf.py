@@ -1,7 +1,7 @@
 """Parses GBNF, the grammar syntax of llama.cpp."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NoReturn
 
@@ -15,6 +15,13 @@ class Chars:
     """One character from sorted, inclusive ranges of code points."""
 
     ranges: Ranges
+
+
+@dataclass(frozen=True)
+class Text:
+    """One character or more."""
+
+    value: str
 
 
 @dataclass(frozen=True)
@@ -47,7 +54,9 @@ class Repeat:
     most: int | None
 
 
-Node = Chars | Tokens | Ref | Sequence | Choice | Repeat
+Node = Chars | Text | Tokens | Ref | Sequence | Choice | Repeat
+# The ids that the matcher is to take for each token rule.
+TokenIds = Mapping[Tokens, list[int]]
 
 # llama.cpp refuses a larger lower bound, and reads a larger upper bound as none.
 _MAX_REPEATS = 2000
@@ -73,6 +82,20 @@ def parse_gbnf(
     return parser.rules(), parser.warnings
 
 
+def children(node: Node) -> tuple[Node, ...]:
+    if isinstance(node, Repeat):
+        return (node.item,)
+    return node.items if isinstance(node, Sequence | Choice) else ()
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """The node and all below it, without following references."""
+    pending = [node]
+    while pending:
+        yield (node := pending.pop())
+        pending.extend(children(node))
+
+
 def _without(ranges: Ranges, holes: Iterable[tuple[int, int]]) -> Ranges:
     ordered = sorted(hole for hole in holes if hole[0] <= hole[1])
     kept = []
@@ -86,7 +109,7 @@ def _without(ranges: Ranges, holes: Iterable[tuple[int, int]]) -> Ranges:
     return tuple(kept)
 
 
-def _chars(ranges: Iterable[tuple[int, int]], negated: bool = False) -> Chars:
+def _chars(ranges: Iterable[tuple[int, int]], negated: bool) -> Chars:
     others = _without(_ANY, ranges)
     return Chars(others if negated else _without(_ANY, others))
 
@@ -99,7 +122,6 @@ class _Parser:
         self._max_depth = max_depth
         self._at = 0
         self._uses: dict[str, int] = {}
-        self._letters: dict[int, Chars] = {}
 
     def rules(self) -> dict[str, Node]:
         rules: dict[str, Node] = {}
@@ -170,13 +192,12 @@ class _Parser:
         return None
 
     def _literal(self) -> Node:
-        letters = []
+        codes = []
         while not self._take('"'):
-            code = self._char('"')
-            if code not in self._letters:
-                self._letters[code] = _chars([(code, code)])
-            letters.append(self._letters[code])
-        return Sequence(tuple(letters))
+            codes.append(self._char('"'))
+        if not all(any(low <= code <= high for low, high in _ANY) for code in set(codes)):
+            return Chars(())
+        return Text("".join(map(chr, codes))) if codes else Sequence(())
 
     def _class(self) -> Node:
         negated = self._take("^")

@@ -1,7 +1,8 @@
 """Checks a JSON Schema and readies it for llguidance."""
 
 import json
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from typing import Any
 from urllib.parse import unquote
 
@@ -16,9 +17,12 @@ _OPTIONS = {
     # Without \u there is no NUL, no lone surrogate and no second spelling of a property's name.
     "json_allowed_escapes": 'nrbtf\\"',
 }
-# llguidance recurses once for each property of an object, and a full stack ends the process.
-_MAX_PROPERTIES = 1000
-# It reads every number as a double.
+# llguidance recurses once for each property, and a full stack ends the process. Its work on
+# patterns and on counted properties grows with a power of their number. allOf merges objects,
+# so these bound the whole schema.
+_MAX_NAMES = {"properties": 2000, "required": 2000, "patternProperties": 32}
+_MAX_COUNTED = 100
+# llguidance reads every number as a double.
 _MAX_EXACT = 2**53
 
 _HOLDS_SCHEMAS = {"items", "additionalItems", "prefixItems", "additionalProperties"}
@@ -72,10 +76,11 @@ def _parse(schema: Mapping[str, Any] | str) -> dict[str, Any]:
     return root
 
 
-def _inexact(value: Any) -> bool:
+def _parts(value: Any) -> Iterator[Any]:
+    yield value
     if isinstance(value, dict | list):
-        return any(map(_inexact, value.values() if isinstance(value, dict) else value))
-    return isinstance(value, int | float) and abs(value) > _MAX_EXACT
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _parts(item)
 
 
 class _Checker:
@@ -86,6 +91,8 @@ class _Checker:
         self._root = root
         self._max_depth = max_depth
         self._followed = {"#"}
+        self._names: Counter[str] = Counter()
+        self._room = dict(_MAX_NAMES)
 
     def visit(self, node: Any, path: str, depth: int) -> None:
         if not isinstance(node, dict):
@@ -96,8 +103,7 @@ class _Checker:
             )
         for key, value in list(node.items()):
             here = f"{path}/{key}"
-            if key in (*_NAMES_SCHEMAS, "required") and isinstance(value, dict | list):
-                self._check_width(value, here)
+            self._count(key, value)
             if key in _HOLDS_SCHEMAS:
                 for child in value if isinstance(value, list) else [value]:
                     self.visit(child, here, depth + 1)
@@ -109,11 +115,19 @@ class _Checker:
             else:
                 self._check_keyword(node, key, here)
 
-    def _check_width(self, names: dict[str, Any] | list[Any], here: str) -> None:
-        if len(names) > _MAX_PROPERTIES:
-            raise LlamaError(
-                f"the JSON Schema has {len(names)} names at {here}; use at most {_MAX_PROPERTIES}"
-            )
+    def _count(self, key: str, value: Any) -> None:
+        if key in ("minProperties", "maxProperties"):
+            self._room["properties"] = _MAX_COUNTED
+        elif key in ("const", "enum"):
+            objects = (part for part in _parts(value) if isinstance(part, dict))
+            self._names["properties"] += max(map(len, objects), default=0)
+        elif key in _MAX_NAMES and isinstance(value, dict | list):
+            self._names[key] += len(value)
+        for kind, most in self._room.items():
+            if self._names[kind] > most:
+                raise LlamaError(
+                    f"the JSON Schema has too many names under {kind!r}; use at most {most} in all"
+                )
 
     def _follow(self, ref: Any, depth: int) -> None:
         if not isinstance(ref, str) or not (ref == "#" or ref.startswith("#/")):
@@ -141,7 +155,7 @@ class _Checker:
             # A bound moved inwards still gives valid output.
             value = node[key] = _MAX_EXACT * _BOUNDS[key]
         if key in (*_BOUNDS, "const", "enum"):
-            if _inexact(value):
+            if any(isinstance(x, int | float) and abs(x) > _MAX_EXACT for x in _parts(value)):
                 raise LlamaError(
                     f"the JSON Schema has a number beyond 2^53 at {here}; make it a string"
                 )

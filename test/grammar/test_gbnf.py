@@ -40,7 +40,7 @@ class Native:
 
 def comparable(kit):
     """llama.cpp also lets a control token pass as text, and judges parts of a character loosely."""
-    plain = np.array([p.decode(errors="ignore").encode() == p for p in kit.pieces])
+    plain = np.array([p.decode(errors="ignore").encode() == p != b"\0" for p in kit.pieces])
     plain[list(set(kit.vocab.control.values()) - kit.vocab.eog)] = False
     return plain
 
@@ -100,7 +100,6 @@ def test_masks_equal_those_of_llama_cpp(kit, source):
         ('root ::= start\nstart ::= "a"', "a", "aa"),
         ('root ::= "温度 25°C 🤖"', "温度 25°C 🤖", "温度"),
         ('root ::= x\nx ::= "a" x "b" | "a" x "c" | "a"', "a" * 61 + "bc" * 30, "a" * 60 + "b"),
-        ('root ::= root "a" | "b"', "baa", "ab"),
         ('root ::= "a" | "b" never\nnever ::= "c" never', "a", "b"),
         ('root ::= ("a"*)* "b"', "aab", "aa"),
         ('root ::= "a"{2,5000}', "a" * 6000, "a"),
@@ -168,6 +167,7 @@ def test_a_token_outside_the_grammar_is_an_error_and_changes_nothing(kit, token)
         ('root ::= "a"{99999999999}', "at most 2000"),
         ('root ::= "a"{' + "9" * 5000 + "}", "expected }"),
         ("root ::= root", "matches no text"),
+        ('root ::= "c"? root "a" | "b"', "left-recursive"),
         ('root ::= "\\ud800" | "\\x00" | "\\UFFFFFFFF"', "matches no text"),
         ("root ::= <|im_end|>", "matches no text"),
         ('root ::= "\ud800"', "Unicode"),

@@ -1,0 +1,77 @@
+import json
+import subprocess
+import sys
+
+# A failure here is a crash or a hang, so the grammars run in a process of their own, under caps.
+PROGRAM = """
+import json, resource, sys
+from llama_ros_py.backend.constraint import ConstraintCompiler
+from llama_ros_py.backend.model import Model
+from llama_ros_py.errors import LlamaError
+from llama_ros_py.text.grammar import Grammar
+
+model = Model(sys.argv[1], vocab_only=True)
+compiler = ConstraintCompiler(model.vocab)
+resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31))
+resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+[word] = model.vocab.tokenize("aaaa")
+for source in json.load(sys.stdin):
+    try:
+        kind = "schema" if source.startswith("{") else "gbnf"
+        constraint = compiler.compile(Grammar(kind, source))
+        for _ in range(1000):
+            constraint.accept(word if constraint.allows(word) else int(constraint.mask().argmax()))
+        print("followed")
+    except LlamaError as error:
+        print(repr(error))
+"""
+
+
+def chain(length, link, last='"a"'):
+    rules = [f"r{n} ::= {link.replace('NEXT', f'r{n + 1}')}" for n in range(length)]
+    return "\n".join(["root ::= r0", *rules, f"r{length} ::= {last}"])
+
+
+def ambiguous(width):
+    options = " | ".join(f". r{n} r{n}" for n in range(width))
+    rules = [f'r{n} ::= . root root | ""' for n in range(width)]
+    return "\n".join([f'root ::= {options} | ""', *rules])
+
+
+def names(count):
+    return {f"p{n}": {} for n in range(count)}
+
+
+BOMBS = [
+    (chain(3000, "NEXT"), "nest more than"),
+    (chain(390, "NEXT", '"a"+'), "followed"),
+    (chain(100, "NEXT NEXT"), "followed"),
+    (chain(14, "NEXT NEXT", '"a"?'), "optional items"),
+    ('root ::= ((("a"{2000}){2000}){2000}){2000}', "followed"),
+    ('root ::= ((.{0,2000}){0,2000}){1,2000} | "(" root ")"', "optional items"),
+    ("root ::= .* [a-m] .{200}", "followed"),
+    ('root ::= root root | "a"', "left-recursive"),
+    (ambiguous(1), "follow"),
+    (ambiguous(200), "follow"),
+    ('{"type": "string", "pattern": "^a{1000000000}$"}', "grammar"),
+    ('{"type": "array", "items": {"const": 1}, "minItems": 1000000000}', "grammar"),
+    ('{"type": "array", "items": {"$ref": "#"}, "minItems": 1}', "grammar"),
+    (json.dumps({"type": "string", "pattern": "(" * 5000 + ")" * 5000}), "cannot be enforced"),
+    (json.dumps({"properties": names(1000), "minProperties": 1}), "too many names"),
+    (json.dumps({"allOf": [{"patternProperties": names(30)}] * 30}), "too many names"),
+    (json.dumps({"const": names(25_000)}), "too many names"),
+]
+
+
+def test_a_grammar_built_to_explode_is_followed_or_refused(kit):
+    result = subprocess.run(
+        [sys.executable, "-c", PROGRAM, str(kit.path)],
+        input=json.dumps([source for source, _ in BOMBS]),
+        capture_output=True,
+        text=True,
+        cwd=kit.path.parent,
+        check=False,
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
+    for (source, expected), outcome in zip(BOMBS, result.stdout.splitlines(), strict=True):
+        assert expected in outcome, source[:80]
