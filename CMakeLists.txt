@@ -16,6 +16,20 @@ file(GLOB interfaces CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
 rosidl_generate_interfaces(${PROJECT_NAME} ${interfaces} DEPENDENCIES sensor_msgs std_msgs)
 ament_export_dependencies(rosidl_default_runtime)
 
+# Each generated C++ file spends its time in the same headers. Joining them is verified for the
+# generators of Jazzy and Kilted.
+if(rosidl_default_generators_VERSION MATCHES "^1\\.[67]\\.")
+  foreach(library c cpp fastrtps_c fastrtps_cpp)
+    set(target ${PROJECT_NAME}__rosidl_typesupport_${library})
+    if(TARGET ${target})
+      set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+      target_compile_options(${target} PRIVATE -Wno-redundant-decls)
+    endif()
+  endforeach()
+  target_precompile_headers(${PROJECT_NAME}__rosidl_typesupport_introspection_cpp
+    PRIVATE <algorithm> <array> <memory> <string> <vector>)
+endif()
+
 # Newer generators export NumPy's include folder, which CMake refuses inside the source tree (.venv).
 set(target ${PROJECT_NAME}__rosidl_generator_py)
 get_target_property(folders ${target} INTERFACE_INCLUDE_DIRECTORIES)
@@ -60,6 +74,9 @@ endfunction()
 install_executable(llama-ros llama_ros_py.cli.main)
 install_executable(llama_node llama_ros_py.ros.main)
 install(PROGRAMS cmake/llama_node DESTINATION lib/${PROJECT_NAME})
+set(python py${Python3_VERSION_MAJOR}.${Python3_VERSION_MINOR})
+install(FILES cmake/entry_points.txt
+  DESTINATION "${PYTHON_INSTALL_DIR}/${PROJECT_NAME}-${${PROJECT_NAME}_VERSION}-${python}.egg-info")
 
 include(CTest)
 if(BUILD_TESTING)

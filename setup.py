@@ -123,6 +123,7 @@ setup(
     setup_requires=["catkin-pkg", "numpy", *(GENERATOR_NEEDS if SOURCED_ROS else ros_wheels())],
     install_requires=requirements("runtime.in"),
     extras_require={"ros": ros_wheels()},
+    entry_points=(ROOT / "cmake/entry_points.txt").read_text(),
     distclass=BinaryDistribution,
     cmdclass={"install": InstallWithCMake, "editable_wheel": RefuseEditable},
 )
