@@ -104,14 +104,18 @@ class Constraint:
         return self._matcher.opening(head, whole[::-1])
 
     def _untriggered_mask(self, triggers: Triggers) -> NDArray[np.bool_]:
-        mask = np.zeros(self._vocab.size, np.bool_)
-        pieces = self._vocab.shortest_first
-        deadline = time.thread_time() + _TRIGGER_SCAN_SECONDS
+        allowed, pieces = [], self._vocab.shortest_first
+        wall_end = time.monotonic() + _TRIGGER_SCAN_SECONDS
+        cpu_end = time.thread_time() + _TRIGGER_SCAN_SECONDS
         for token, piece in pieces:
-            mask[token] = self._opening(triggers, token, piece) is not None
+            if self._opening(triggers, token, piece) is not None:
+                allowed.append(token)
             # Tokens left unchecked stay out: shorter ones can spell the same text.
-            if time.thread_time() > deadline:
+            # The wall clock is asked first because it needs no system call.
+            if time.monotonic() > wall_end and time.thread_time() > cpu_end:
                 break
+        mask = np.zeros(self._vocab.size, np.bool_)
+        mask[allowed] = True
         return mask
 
 

@@ -10,10 +10,10 @@ from llama_ros_py.backend.vocab import Vocab
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.text.grammar import Trigger, TriggerType
 
-_MAX_TRIGGERS = 64
+_MAX_PATTERNS = 16
 _MAX_LENGTH = 1024
 # The regex module unrolls counted repetitions, so nested ones multiply its memory.
-_MAX_UNROLLED = 100_000
+_MAX_UNROLLED = 200_000
 _SEARCH_SECONDS = 0.1
 
 
@@ -21,8 +21,6 @@ class Triggers:
     """Like llama.cpp, matches bytes and searches all the text so far."""
 
     def __init__(self, triggers: tuple[Trigger, ...], vocab: Vocab) -> None:
-        if len(triggers) > _MAX_TRIGGERS:
-            raise LlamaError(f"{len(triggers)} grammar triggers; use at most {_MAX_TRIGGERS}")
         self.tokens: set[int] = set()
         self.words: list[bytes] = []
         self._patterns: list[Callable[..., Any]] = []
@@ -37,6 +35,8 @@ class Triggers:
                 raise LlamaError(f"a grammar trigger needs a value of 1 to {_MAX_LENGTH} bytes")
             elif trigger.type == TriggerType.WORD:
                 self.words.append(value)
+            elif len(self._patterns) == _MAX_PATTERNS:
+                raise LlamaError(f"too many grammar trigger patterns; use at most {_MAX_PATTERNS}")
             else:
                 self._patterns.append(_compile(value, trigger.type == TriggerType.PATTERN_START))
 
@@ -59,9 +59,12 @@ class Triggers:
 
 def _compile(pattern: bytes, at_start: bool) -> Callable[..., Any]:
     shown = repr(pattern.decode())
-    counts = regex.findall(rb"\{([0-9]+)", regex.sub(rb"\s", b"", pattern))
+    # Its spaces and comments would hide repetitions from the count below.
+    if regex.search(rb"\(\?[\w-]*x[\w-]*[:)]", pattern):
+        raise LlamaError(f"grammar trigger {shown} has the flag x; write it without")
+    counts = regex.findall(rb"\{([0-9]+)", pattern)
     unrolled = math.prod(int(count) + 1 for count in counts) * 2 ** pattern.count(b")+")
-    if unrolled > _MAX_UNROLLED:
+    if unrolled * len(pattern) > _MAX_UNROLLED:
         raise LlamaError(f"grammar trigger {shown} repeats too much; use * in place of counts")
     try:
         compiled = regex.compile(pattern, cache_pattern=False)

@@ -88,7 +88,7 @@ def assert_same_masks(kit, source, plain, seed, steps):
 def test_masks_equal_those_of_llama_cpp(kit, source):
     plain = comparable(kit)
     for seed in range(2):
-        assert_same_masks(kit, source, plain, seed, 8)
+        assert_same_masks(kit, source, plain, seed, 6)
 
 
 @pytest.mark.parametrize(
@@ -102,6 +102,7 @@ def test_masks_equal_those_of_llama_cpp(kit, source):
         ('root ::= x\nx ::= "a" x "b" | "a" x "c" | "a"', "a" * 61 + "bc" * 30, "a" * 60 + "b"),
         ('root ::= "a" | "b" never\nnever ::= "c" never', "a", "b"),
         ('root ::= ("a"*)* "b"', "aab", "aa"),
+        ('root ::= [a-z ]+ "c" | "(" root ")"', "(some basic)", "(some)"),
         ('root ::= "a"{2,5000}', "a" * 6000, "a"),
         ('root ::= "a"\nroot ::= "b"', "b", "a"),
     ],

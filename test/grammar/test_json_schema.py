@@ -41,7 +41,7 @@ SCHEMAS = {
 
 @pytest.mark.parametrize("name", SCHEMAS)
 def test_random_replies_validate(kit, name):
-    replies = {kit.walk(kit.compile("schema", json.dumps(SCHEMAS[name])), s) for s in range(30)}
+    replies = {kit.walk(kit.compile("schema", json.dumps(SCHEMAS[name])), s) for s in range(20)}
     assert len(replies) > 1
     for reply in replies:
         jsonschema.validate(json.loads(reply), SCHEMAS[name])

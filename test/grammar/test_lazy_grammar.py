@@ -81,6 +81,8 @@ def test_a_lazy_schema_forces_tokens_only_after_its_trigger(kit):
         (Trigger(2, "("), "no regular expression"),
         (Trigger(2, "(" * 500 + ")" * 500), "no regular expression"),
         (Trigger(2, "((a{999}){999}){999}"), "repeats too much"),
+        (Trigger(2, "(" + "[ab]c" * 190 + "){9000}"), "repeats too much"),
+        (Trigger(2, "(?x)(a{ 999}){ 999}"), "flag x"),
     ],
 )
 def test_a_bad_trigger_is_refused_with_the_reason(kit, trigger, reason):

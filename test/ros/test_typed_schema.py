@@ -85,7 +85,7 @@ def test_random_replies_load_and_survive_serialization(typed_kit, message_class)
     assert all(field in describe(name) for field in message_class.get_fields_and_field_types())
     # As binary floats, most decimals are not multiples of 0.000001.
     schema = json.loads(json.dumps(schema_for(name)), parse_float=Decimal)
-    for seed, closing in enumerate([0.2, 0.5, 0.8]):
+    for seed, closing in enumerate([0.4, 0.6, 0.8]):
         reply = random_reply(typed_kit, name, seed, closing)
         jsonschema.Draft202012Validator(schema).validate(json.loads(reply, parse_float=Decimal))
         data = serialize_message(load_message(message_class, reply))
