@@ -62,13 +62,10 @@ class ChatOptions:
     parse: bool = True
 
 
-def drop_oldest_turn(messages: Sequence[Message]) -> tuple[Message, ...] | None:
-    """The history without its oldest turn, or None if only one is left. System messages stay.
-
-    A turn runs from a user message to the next one that no later tool result reaches across.
-    """
+def turn_starts(messages: Sequence[Message]) -> list[int]:
+    """Where a history may be cut: its start, and each user message that no tool result spans."""
     spoken = [(i, m) for i, m in enumerate(messages) if m.role not in INSTRUCTION_ROLES]
-    cut = None
+    starts = []
     awaited = False
     for index, message in reversed(spoken[1:]):
         if message.role == "tool":
@@ -76,10 +73,5 @@ def drop_oldest_turn(messages: Sequence[Message]) -> tuple[Message, ...] | None:
         elif message.tool_calls:
             awaited = False
         elif message.role == "user" and not awaited:
-            cut = index
-    if cut is None:
-        return None
-    return (
-        *(m for m in messages[:cut] if m.role in INSTRUCTION_ROLES),
-        *messages[cut:],
-    )
+            starts.append(index)
+    return [0, *reversed(starts)]

@@ -122,6 +122,8 @@ def walk(grammar, seed, start=()):
     while True:
         allowed = [i for i, bias in enumerate(compiled.compute_logit_bias()) if bias]
         assert not compiled.is_error(), compiled.get_error()
+        if rng.random() < 0.5:  # Else most replies would end after their first call.
+            allowed = [token for token in allowed if token > 32 and token != EOS] or allowed
         long = [token for token in allowed if token >= EOS]
         token = rng.choice(long if long and rng.random() < 0.3 else allowed)
         if token == EOS:

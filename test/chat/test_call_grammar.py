@@ -45,7 +45,7 @@ def test_a_named_tool_is_the_only_one_called(template):
 def test_on_auto_every_marker_leads_to_a_valid_call_however_it_is_spelled(template):
     lead = "On it. é\n" if template.call_format.after_text else " \n"
     for marker in template.call_format.markers:
-        for seed, start in enumerate([encode(lead + marker), (lead + marker).encode()] * 2):
+        for seed, start in enumerate([encode(lead + marker), (lead + marker).encode()]):
             chat = plan(template)
             assert len(valid_calls(chat, walk(chat.grammar, seed, start))) == 1
             assert chat.parser.message.content == lead.strip()

@@ -2,7 +2,7 @@ import pytest
 from chat_samples import CONTROL, GO, HERMES_CALL, QUESTION, TEMPLATES, native, parse, plan
 
 from llama_ros_py.errors import LlamaError
-from llama_ros_py.text.chat import Message, Tool, ToolCall, drop_oldest_turn
+from llama_ros_py.text.chat import Message, Tool, ToolCall, turn_starts
 from llama_ros_py.text.template import ChatTemplate
 
 PLAIN = TEMPLATES["generic"]
@@ -106,20 +106,18 @@ def test_what_has_no_effect_is_reported():
 
 
 @pytest.mark.parametrize(
-    ("history", "left"),
+    ("history", "starts"),
     [
-        ("suauau", "suau"),
-        ("uasu", "su"),
-        ("suctctau", "su"),
-        ("ucutau", "u"),
-        ("aua", "ua"),
-        ("sucta", None),
-        ("su", None),
-        ("", None),
+        ("suauau", [0, 3, 5]),
+        ("uasu", [0, 3]),
+        ("suctctau", [0, 7]),
+        ("ucutau", [0, 5]),
+        ("aua", [0, 1]),
+        ("sucta", [0]),
+        ("", [0]),
     ],
 )
-def test_the_oldest_turn_goes_whole_and_system_messages_stay(history, left):
+def test_turns_start_at_user_messages_but_never_between_a_call_and_its_result(history, starts):
     roles = {"s": "system", "u": "user", "a": "assistant", "t": "tool"}
     kinds = {letter: Message(role) for letter, role in roles.items()} | {"c": CALLING}
-    expected = left and tuple(kinds[letter] for letter in left)
-    assert drop_oldest_turn([kinds[letter] for letter in history]) == expected
+    assert turn_starts([kinds[letter] for letter in history]) == starts

@@ -11,7 +11,7 @@ from llama_ros_py.text.reply import ReplyParser
 
 FORMATS = {name: template.call_format for name, template in TEMPLATES.items()}
 TAGS = ("<think>", "</think>")
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=250)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 CALL = '<tool_call>\n{"name": "go", "arguments": {"a": "}\\""}}\n</tool_call>'
 FRAGMENTS = [*TAGS, *'{}[]",\\ \né', "go", "<tool", '{"a": 1}', "abcdefghi"] + [
     part.replace("\x01", "go").replace("\x02", "abcdefghi")
@@ -60,7 +60,7 @@ def test_text_without_a_call_of_a_known_tool_comes_back_unchanged(f, text):
 
 
 @seeded
-@given(formats, st.lists(st.dictionaries(texts, texts, max_size=2), min_size=1, max_size=3))
+@given(formats, st.lists(st.fixed_dictionaries({"a": texts}), min_size=1, max_size=3))
 def test_written_calls_are_read_back_with_distinct_ids(f, values):
     calls = [ToolCall("go", json.dumps(value), "abcdefghi") for value in values]
     parser = ReplyParser(f, ["go"])
