@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(llama_ros_py C CXX)
 
-option(LLAMA_ROS_PY_LIVE "Use sources, launch/ and params/ in place, as scripts/activate does" OFF)
+option(LLAMA_ROS_PY_LIVE "Leave sources, launch/ and params/ for scripts/setup to link" OFF)
 
 find_package(ament_cmake REQUIRED)
 find_package(ament_cmake_python REQUIRED)
@@ -49,12 +49,6 @@ foreach(library fastrtps_c introspection_c)
 endforeach()
 
 if(LLAMA_ROS_PY_LIVE)
-  foreach(folder launch params)
-    install(CODE "
-      file(MAKE_DIRECTORY \"\${CMAKE_INSTALL_PREFIX}/share/${PROJECT_NAME}\")
-      file(CREATE_LINK \"${PROJECT_SOURCE_DIR}/${folder}\"
-        \"\${CMAKE_INSTALL_PREFIX}/share/${PROJECT_NAME}/${folder}\" SYMBOLIC)")
-  endforeach()
   set(test_directory "${PROJECT_SOURCE_DIR}")
 else()
   # The interface generator has already called ament_python_install_package for this name.
