@@ -14,3 +14,11 @@ class LlamaError(Exception):
 def warn(message: str) -> None:
     """Logs a message once, so that a caller in a loop cannot flood the log."""
     log.warning("%s", message)
+
+
+def explain(error: BaseException) -> str:
+    """What to tell a caller. Anything but bad input is a fault of ours, and is logged in full."""
+    if isinstance(error, LlamaError):
+        return str(error)
+    log.error("internal error", exc_info=error)
+    return f"internal error: {error!r:.300}"

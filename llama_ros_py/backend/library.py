@@ -9,21 +9,18 @@ from typing import Any
 
 import llama_cpp
 
-from llama_ros_py.errors import LlamaError
-
-SUPPORTED_VERSION = "0.3.38"
-
 _log = logging.getLogger("llama_ros_py.llama_cpp")
-# ggml_log_level. llama.cpp's information is hundreds of lines a model, so it is ours to debug.
-_LEVELS = {1: logging.DEBUG - 1, 2: logging.DEBUG, 3: logging.WARNING, 4: logging.ERROR}
+# By ggml_log_level; llama-cpp-python's own table is off by one.
+_LEVELS = {1: logging.DEBUG, 2: logging.INFO, 3: logging.WARNING, 4: logging.ERROR}
 _CONTINUED = 5
+_log.setLevel(logging.WARNING)  # its information is hundreds of lines for each model
 
 
 class _ThreadLog(threading.local):
     level = logging.DEBUG
     line = b""
     first_error = ""
-    errors_expected = False
+    muted = logging.CRITICAL
 
 
 _thread = _ThreadLog()
@@ -37,7 +34,7 @@ def _on_log(level: int, text: bytes, _: object) -> None:
         message = line.decode(errors="replace")
         if _thread.level == logging.ERROR:
             _thread.first_error = _thread.first_error or message
-        _log.log(logging.DEBUG if _thread.errors_expected else _thread.level, "%s", message)
+        _log.log(logging.DEBUG if _thread.level >= _thread.muted else _thread.level, "%s", message)
 
 
 log_callback = llama_cpp.llama_log_callback(_on_log)
@@ -46,12 +43,15 @@ log_callback = llama_cpp.llama_log_callback(_on_log)
 class Quiet:
     """Around a call whose failure the caller reports itself, with `reason` as llama.cpp's."""
 
+    def __init__(self, muted: int = logging.ERROR) -> None:
+        self._muted = muted
+
     def __enter__(self) -> "Quiet":
-        _thread.first_error, _thread.errors_expected = "", True
+        _thread.first_error, _thread.muted = "", self._muted
         return self
 
     def __exit__(self, *_: object) -> None:
-        _thread.errors_expected = False
+        _thread.muted = logging.CRITICAL
 
     @property
     def reason(self) -> str:
@@ -61,13 +61,19 @@ class Quiet:
 @functools.cache
 def start() -> None:
     """Safe to call any number of times."""
-    if llama_cpp.__version__ != SUPPORTED_VERSION:
-        raise LlamaError(
-            f"llama-cpp-python {llama_cpp.__version__} is not supported, since its low-level API "
-            f"differs between releases; run: pip install llama-cpp-python=={SUPPORTED_VERSION}"
-        )
     llama_cpp.llama_log_set(log_callback, ctypes.c_void_p(0))
     llama_cpp.llama_backend_init()
+
+
+def set_verbosity(verbosity: int) -> None:
+    levels = (logging.CRITICAL, logging.ERROR, logging.WARNING, logging.WARNING, logging.INFO)
+    _log.setLevel(levels[verbosity] if verbosity < len(levels) else logging.DEBUG)
+
+
+def use_numa(strategy: str) -> None:
+    start()
+    if index := ("none", "distribute", "isolate", "numactl", "mirror").index(strategy):
+        llama_cpp.llama_numa_init(index)
 
 
 def bind(name: str, result: Any, *arguments: Any) -> Any:

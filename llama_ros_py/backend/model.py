@@ -1,18 +1,128 @@
-"""A loaded model."""
+"""A loaded model and its LoRA adapters."""
 
+import ctypes
 import os
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import llama_cpp
 
 from llama_ros_py.backend import library
+from llama_ros_py.backend.header import Header
 from llama_ros_py.backend.vocab import Vocab
+from llama_ros_py.errors import LlamaError, warn
+from llama_ros_py.settings import Settings
 
 
 class Model:
-    def __init__(self, path: Path | str, *, vocab_only: bool = False) -> None:
-        library.start()
-        params = llama_cpp.llama_model_default_params()
+    def __init__(
+        self,
+        path: Path | str,
+        settings: Settings | None = None,
+        *,
+        vocab_only: bool = False,
+        progress: Callable[[float], None] | None = None,
+    ) -> None:
+        """`progress` may raise, to give up loading."""
+        self.header = Header(Path(path))
+        params = _params(settings or Settings())
         params.vocab_only = vocab_only
-        self._handle = llama_cpp.llama_model_load_from_file(os.fsencode(path), params)
-        self.vocab = Vocab(llama_cpp.llama_model_get_vocab(self._handle))
+        raised: list[BaseException] = []
+
+        def report(fraction: float, _: object) -> bool:
+            try:
+                if progress:
+                    progress(fraction)
+            except BaseException as error:  # it cannot pass through C
+                raised.append(error)
+            return not raised
+
+        params.progress_callback = llama_cpp.llama_progress_callback(report)
+        with library.Quiet() as quiet:
+            handle: Any = llama_cpp.llama_model_load_from_file(os.fsencode(path), params)
+        if not handle:
+            raise raised[0] if raised else LlamaError(f"it did not load ({quiet.reason})")
+        self._handle = handle
+        self._adapters: list[Any] = []
+        self.vocab = Vocab(llama_cpp.llama_model_get_vocab(handle))
+        self.n_ctx_train: int = llama_cpp.llama_model_n_ctx_train(handle)
+        self.n_embd: int = llama_cpp.llama_model_n_embd_inp(handle)
+        self.n_embd_out: int = llama_cpp.llama_model_n_embd_out(handle)
+        self.n_swa: int = llama_cpp.llama_model_n_swa(handle)
+        self.size: int = llama_cpp.llama_model_size(handle)
+        # Such a model's state is a summary of the past, from which nothing can be taken back.
+        self.recurrent: bool = llama_cpp.llama_model_is_recurrent(
+            handle
+        ) or llama_cpp.llama_model_is_hybrid(handle)
+        self.generates = bool(
+            self.header.own("attention.causal", True)
+            and not self.header.own("pooling_type")
+            and not llama_cpp.llama_model_has_encoder(handle)
+            and not llama_cpp.llama_model_is_diffusion(handle)
+        )
+
+    def load_adapter(self, path: Path) -> None:
+        with library.Quiet() as quiet:
+            adapter = llama_cpp.llama_adapter_lora_init(self._handle, os.fsencode(path))
+        if not adapter:
+            raise LlamaError(f"it is not a LoRA adapter for this model ({quiet.reason})")
+        self._adapters.append(adapter)
+
+    def cache_bytes_per_token(self, type_k: str, type_v: str) -> int:
+        """Exact for plain attention, and too high for other kinds."""
+        own, layers = self.header.own, llama_cpp.llama_model_n_layer(self._handle)
+        heads = own("attention.head_count_kv", own("attention.head_count", 0))
+        total_heads = sum(heads) if isinstance(heads, list) else heads * layers
+        width = self.n_embd // max(1, llama_cpp.llama_model_n_head(self._handle))
+        row_size = library.bind("ggml_row_size", ctypes.c_size_t, ctypes.c_int, ctypes.c_int64)
+        return int(
+            sum(
+                total_heads * own(f"attention.{part}_length", width) * row_size(data_type(kind), 32)
+                for part, kind in (("key", type_k), ("value", type_v))
+            )
+            // 32
+        )
+
+    def close(self) -> None:
+        if self._handle:
+            self.vocab.close()
+            llama_cpp.llama_model_free(self._handle)  # its adapters too
+            self._handle = None
+
+
+def data_type(name: str) -> int:
+    """The ggml_type of a `cache.type_*` value."""
+    types = {"f32": 0, "f16": 1, "q4_0": 2, "q4_1": 3, "q5_0": 6, "q5_1": 7, "q8_0": 8}
+    return {**types, "iq4_nl": 20, "bf16": 30}[name]
+
+
+def _params(settings: Settings) -> Any:
+    gpu, memory = settings.gpu, settings.memory
+    params = llama_cpp.llama_model_default_params()
+    params.n_gpu_layers = gpu.n_gpu_layers
+    params.main_gpu = gpu.main_gpu
+    params.split_mode = ("none", "layer", "row").index(gpu.split_mode)
+    params.load_mode = 4 if memory.use_direct_io else memory.use_mmap + 2 * memory.use_mlock
+    if memory.use_direct_io and memory.use_mlock:
+        warn("memory.use_mlock has no effect together with memory.use_direct_io")
+    params.check_tensors = settings.model.check_tensors
+    params.use_extra_bufts = not gpu.no_extra_bufts
+    params.no_host = gpu.no_host
+    names = [device.name for device in library.gpus()]
+    if not names and (gpu.n_gpu_layers > 0 or gpu.main_gpu or any(gpu.tensor_split)):
+        warn("gpu.* has no effect: llama.cpp found no GPU, or was built without GPU support")
+    if any(gpu.tensor_split):
+        if len(gpu.tensor_split) > (most := llama_cpp.llama_max_devices()):
+            raise LlamaError(
+                f"gpu.tensor_split has {len(gpu.tensor_split)} shares; give {most} at most"
+            )
+        params.tensor_split = (ctypes.c_float * most)(*gpu.tensor_split)
+    if gpu.devices:
+        wanted = [name for name in gpu.devices if name != "none"]
+        if unknown := set(wanted) - set(names):
+            raise LlamaError(f"gpu.devices names {sorted(unknown)}, but the GPUs here are {names}")
+        find = library.bind("ggml_backend_dev_by_name", ctypes.c_void_p, ctypes.c_char_p)
+        devices = (ctypes.c_void_p * (len(wanted) + 1))(*(find(name.encode()) for name in wanted))
+        params.devices = ctypes.cast(devices, ctypes.c_void_p)  # the structure keeps it alive
+    return params

@@ -6,12 +6,7 @@ from typing import Any
 
 import llama_cpp
 
-from llama_ros_py.backend.library import bind
 from llama_ros_py.errors import LlamaError
-
-_POINTER, _INT = ctypes.c_void_p, ctypes.c_int32
-# Ours returns bytes and takes an address, and so spares a cast for every token.
-_attribute = bind("llama_vocab_get_attr", ctypes.c_int, _POINTER, _INT)
 
 
 class Vocab:
@@ -23,8 +18,10 @@ class Vocab:
         self.n_tokens: int = llama_cpp.llama_vocab_n_tokens(handle)
         self.bos: int = llama_cpp.llama_vocab_bos(handle)
         self.eos: int = llama_cpp.llama_vocab_eos(handle)
+        self.eot: int = llama_cpp.llama_vocab_eot(handle)
         self.sep: int = llama_cpp.llama_vocab_sep(handle)
         self.newline: int = llama_cpp.llama_vocab_nl(handle)
+        self.word_piece: bool = llama_cpp.llama_vocab_type(handle) == llama_cpp.LLAMA_VOCAB_TYPE_WPM
         self.add_bos: bool = llama_cpp.llama_vocab_get_add_bos(handle)
         self.add_eos: bool = llama_cpp.llama_vocab_get_add_eos(handle)
         self.add_sep: bool = llama_cpp.llama_vocab_get_add_sep(handle)
@@ -36,9 +33,18 @@ class Vocab:
         self.eog = frozenset(t for t in tokens if llama_cpp.llama_vocab_is_eog(handle, t))
         # The tokens that llama.cpp finds in text only when asked to parse special ones.
         hidden = llama_cpp.LLAMA_TOKEN_ATTR_CONTROL | llama_cpp.LLAMA_TOKEN_ATTR_UNKNOWN
-        self._control_ids = frozenset(t for t in tokens if _attribute(handle, t) & hidden)
+        attribute = llama_cpp.llama_vocab_get_attr
+        self._control_ids = frozenset(t for t in tokens if attribute(handle, t) & hidden)
         self.control = {self.piece(t).decode(errors="replace"): t for t in self._control_ids}
         self.control.pop("", None)
+
+    def close(self) -> None:
+        self._handle = None
+
+    def _open(self) -> Any:
+        if self._handle is None:
+            raise LlamaError("the model has been unloaded")
+        return self._handle
 
     def check(self, tokens: Iterable[int], field: str) -> None:
         # llama.cpp aborts on an id outside the vocabulary.
@@ -56,7 +62,7 @@ class Vocab:
         while True:
             buffer = (ctypes.c_int32 * size)()
             count = llama_cpp.llama_tokenize(
-                self._handle, data, len(data), buffer, size, add_special, parse_special
+                self._open(), data, len(data), buffer, size, add_special, parse_special
             )
             if count >= 0:
                 return buffer[:count]
@@ -71,9 +77,13 @@ class Vocab:
             buffer = ctypes.create_string_buffer(64)
             while (
                 size := llama_cpp.llama_token_to_piece(
-                    self._handle, token, buffer, len(buffer), 0, True
+                    self._open(), token, buffer, len(buffer), 0, True
                 )
             ) < 0:
                 buffer = ctypes.create_string_buffer(-size)
             self._pieces[token] = buffer.raw[:size]
         return self._pieces[token]
+
+    def text(self, token: int) -> str:
+        """A special token as a prompt spells it; empty if the vocabulary has none."""
+        return self.piece(token).decode(errors="replace") if token >= 0 else ""

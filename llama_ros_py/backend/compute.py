@@ -1,0 +1,155 @@
+"""Where native computation runs: how many threads, on which CPUs, at what priority."""
+
+import ctypes
+import math
+import os
+import re
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import llama_cpp
+
+from llama_ros_py.backend import library, machine
+from llama_ros_py.errors import LlamaError, warn
+from llama_ros_py.settings.groups import Cpu
+
+T = TypeVar("T")
+_NICE = {"low": 5, "medium": -5, "high": -10, "realtime": -20}  # as llama.cpp's tools set it
+_MAX_CPUS = 512  # GGML_MAX_N_THREADS
+
+
+class Interrupted(Exception):
+    """A computation was given up because `Compute.interrupt` was called."""
+
+
+class _PoolParams(ctypes.Structure):
+    _fields_ = (
+        ("cpumask", ctypes.c_bool * _MAX_CPUS),
+        ("n_threads", ctypes.c_int),
+        ("prio", ctypes.c_int),
+        ("poll", ctypes.c_uint32),
+        ("strict_cpu", ctypes.c_bool),
+        ("paused", ctypes.c_bool),
+    )
+
+
+@dataclass(frozen=True)
+class _Placement:
+    n_threads: int
+    cpus: frozenset[int]
+    priority: str
+    strict: bool
+
+
+def _place(cpu: Cpu, group: str, inherited: _Placement | None) -> _Placement:
+    allowed = machine.allowed_cpus()
+    wanted: set[int] = set()
+    if cpu.mask:
+        if not re.fullmatch(r"(0[xX])?[0-9a-fA-F]+", cpu.mask):
+            raise LlamaError(f"{group}.mask is {cpu.mask!r}, but must be hexadecimal, such as 0x3")
+        wanted |= {index for index in range(_MAX_CPUS) if int(cpu.mask, 16) >> index & 1}
+    if cpu.range:
+        if not re.fullmatch(r"\d{0,3}-\d{0,3}|\d{1,3}", cpu.range):
+            raise LlamaError(f"{group}.range is {cpu.range!r}, but must be like 0-3")
+        ends = cpu.range.split("-")
+        wanted |= set(range(int(ends[0] or 0), int(ends[-1] or max(allowed)) + 1))
+    cpus = inherited.cpus if inherited else allowed
+    if cpu.mask or cpu.range:
+        if not (cpus := allowed & wanted):
+            raise LlamaError(
+                f"{group}.mask {cpu.mask!r} and {group}.range {cpu.range!r} name none of the CPUs "
+                f"that this process may use, which are {sorted(allowed)}"
+            )
+        if wanted - allowed:
+            warn(f"{group} names CPUs that this process may not use: {sorted(wanted - allowed)}")
+    # ggml's threads spin while they wait for each other, so one too many slows all of them.
+    most = max(1, math.floor(min(len(cpus), machine.cpu_quota())))
+    if cpu.n_threads > most:
+        warn(f"{group}.n_threads is {cpu.n_threads}, but only {most} can run at once; using {most}")
+    automatic = inherited.n_threads if inherited else machine.physical_cores()
+    return _Placement(
+        min(most, cpu.n_threads if cpu.n_threads > 0 else automatic),
+        cpus,
+        cpu.priority or (inherited.priority if inherited else "normal"),
+        cpu.strict or bool(inherited and inherited.strict),
+    )
+
+
+class _Lane:
+    """Runs calls under one placement, which OpenMP's threads inherit from their caller.
+
+    A placement of its own gets a thread of its own that runs next to no Python: a thread of low
+    priority that lost the CPU while holding the GIL would stall the whole node.
+    """
+
+    def __init__(self, placement: _Placement) -> None:
+        self.n_threads = placement.n_threads
+        self._thread: ThreadPoolExecutor | None = None
+        params = _PoolParams(n_threads=self.n_threads, poll=50, strict_cpu=placement.strict)
+        if placement.strict:
+            for index in placement.cpus.intersection(range(_MAX_CPUS)):
+                params.cpumask[index] = True
+        if placement != _Placement(self.n_threads, machine.allowed_cpus(), "normal", False):
+            self._thread = ThreadPoolExecutor(1, "llama-compute")
+            self.run(lambda: _enter(placement))
+        create = library.bind("ggml_threadpool_new", ctypes.c_void_p, ctypes.c_void_p)
+        self.pool = self.run(lambda: create(ctypes.byref(params)))
+
+    def run(self, call: Callable[[], T]) -> T:
+        return self._thread.submit(call).result() if self._thread else call()
+
+    def close(self) -> None:
+        library.bind("ggml_threadpool_free", None, ctypes.c_void_p)(self.pool)
+        if self._thread:
+            self._thread.shutdown()
+
+
+def _enter(placement: _Placement) -> None:
+    thread = threading.get_native_id()
+    os.sched_setaffinity(thread, placement.cpus)
+    try:
+        if placement.priority == "idle":
+            os.sched_setscheduler(thread, os.SCHED_IDLE, os.sched_param(0))
+        elif placement.priority != "normal":
+            os.setpriority(os.PRIO_PROCESS, thread, _NICE[placement.priority])
+    except OSError as error:
+        warn(f"cpu.priority {placement.priority} has no effect ({error}); it needs CAP_SYS_NICE")
+
+
+class Compute:
+    """Shared by every context of an engine, which compute one at a time."""
+
+    def __init__(self, cpu: Cpu, cpu_batch: Cpu) -> None:
+        library.start()
+        single = _place(cpu, "cpu", None)
+        batch = _place(cpu_batch, "cpu_batch", single)
+        self.single = _Lane(single)
+        self.batch = self.single if batch == single else _Lane(batch)
+        self._flag = ctypes.create_string_buffer(2)
+
+    def attach(self, context: Any) -> None:
+        pointer = ctypes.c_void_p
+        attach = library.bind("llama_attach_threadpool", None, pointer, pointer, pointer)
+        attach(context, self.single.pool, self.batch.pool)
+        # ggml asks whether to stop after each of some 550 operations. strlen answers 0 or 1 for
+        # our flag, where a Python callback would take the GIL every time.
+        ask = ctypes.cast(ctypes.CDLL(None).strlen, llama_cpp.ggml_abort_callback)
+        llama_cpp.llama_set_abort_callback(context, ask, ctypes.cast(self._flag, pointer))
+
+    def interrupt(self) -> None:
+        """From any thread: ends the computation in progress, and all until `resume`."""
+        self._flag[0] = b"!"
+
+    def resume(self) -> None:
+        self._flag[0] = b"\0"
+
+    @property
+    def interrupted(self) -> bool:
+        return bool(self._flag.value)
+
+    def close(self) -> None:
+        for lane in {self.single, self.batch}:
+            lane.close()

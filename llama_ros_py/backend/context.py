@@ -1,0 +1,216 @@
+"""A llama.cpp context: batches in, logits or embeddings out, and the cache in between.
+
+One thread at a time may use a context.
+"""
+
+import ctypes
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import llama_cpp
+import numpy as np
+from numpy.typing import NDArray
+
+from llama_ros_py.backend import library
+from llama_ros_py.backend.compute import Compute, Interrupted
+from llama_ros_py.backend.model import Model, data_type
+from llama_ros_py.errors import LlamaError
+from llama_ros_py.settings import Settings
+
+POOLING = ("none", "mean", "cls", "last", "rerank")
+Floats = NDArray[np.float32]
+
+
+class CacheFull(Exception):
+    """The batch does not fit beside what is cached. Nothing was changed."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """Consecutive tokens of one sequence. The last `n_outputs` of them get an output."""
+
+    sequence: int
+    position: int
+    tokens: Sequence[int]
+    n_outputs: int = 0
+
+
+def check_decode(code: int, reason: str) -> None:
+    if code == 1:
+        raise CacheFull
+    if code == 2:
+        raise Interrupted
+    if code:
+        raise LlamaError(f"llama.cpp could not decode (code {code}: {reason})")
+
+
+class Context:
+    def __init__(
+        self,
+        model: Model,
+        settings: Settings,
+        compute: Compute,
+        *,
+        n_ctx: int,
+        n_sequences: int,
+        pooling: str = "",
+    ) -> None:
+        """With `pooling` the outputs are embeddings, and a batch may be as large as `n_ctx`."""
+        params = _params(settings)
+        # llama.cpp asserts that a batch has room for an output of every sequence.
+        self.n_batch = min(n_ctx, settings.context.n_batch, settings.context.n_ubatch)
+        if pooling:
+            self.n_batch = n_ctx
+            params.embeddings = True
+            params.pooling_type = POOLING.index(pooling)
+            attention = settings.context.attention_type if pooling != "rerank" else ""
+            params.attention_type = ("", "causal", "non_causal").index(attention) - 1
+        params.n_batch = params.n_ubatch = max(self.n_batch, n_sequences)
+        params.n_ctx = max(n_ctx, n_sequences)
+        params.n_seq_max = n_sequences
+        params.n_threads, params.n_threads_batch = compute.single.n_threads, compute.batch.n_threads
+        with library.Quiet(
+            logging.WARNING if n_ctx <= model.n_ctx_train else logging.ERROR
+        ) as quiet:
+            handle: Any = llama_cpp.llama_init_from_model(model._handle, params)
+        if not handle:
+            raise LlamaError(
+                f"a context of {n_ctx} tokens could not be made ({quiet.reason}); "
+                "check context.n_ctx, cache.type_k, cache.type_v and gpu.flash_attn_type"
+            )
+        compute.attach(handle)
+        self.model, self.n_ctx, self.n_sequences = model, n_ctx, n_sequences
+        self._handle, self._compute = handle, compute
+        self._memory: Any = llama_cpp.llama_get_memory(handle)
+        self.can_shift = bool(
+            self._memory and llama_cpp.llama_memory_can_shift(self._memory)
+        ) and not (model.recurrent or model.n_swa)
+        self._tokens, self._positions, self._sequences, self._ones = (
+            np.ones(self.n_batch, np.int32) for _ in range(4)
+        )
+        self._outputs = np.zeros(self.n_batch, np.int8)
+        self._lists = self._sequences.ctypes.data + 4 * np.arange(self.n_batch, dtype=np.uintp)
+        self._batch: Any = llama_cpp.llama_batch(
+            pos=_pointer(self._positions, ctypes.c_int32),
+            n_seq_id=_pointer(self._ones, ctypes.c_int32),
+            seq_id=_pointer(self._lists, ctypes.POINTER(ctypes.c_int32)),
+            logits=_pointer(self._outputs, ctypes.c_int8),
+        )
+        self._token_pointer = _pointer(self._tokens, ctypes.c_int32)
+
+    def decode(self, runs: Sequence[Run], inputs: Floats | None = None) -> None:
+        """Evaluates runs as one batch; `inputs` are vectors that stand in for the tokens.
+
+        Outputs are then found by a token's index in the batch. A batch is never split, so after
+        `Interrupted` or `CacheFull` none of it is in the cache.
+        """
+        size = sum(len(run.tokens) for run in runs)
+        if not 0 < size <= self.n_batch:  # llama.cpp would abort
+            raise ValueError(f"a batch of {size} tokens does not fit {self.n_batch}")
+        start = 0
+        for run in runs:
+            end = start + len(run.tokens)
+            self._tokens[start:end] = run.tokens
+            self._positions[start:end] = np.arange(run.position, run.position + end - start)
+            self._sequences[start:end] = run.sequence
+            self._outputs[start:end] = 0
+            self._outputs[end - run.n_outputs : end] = 1
+            start = end
+        batch = self._batch
+        batch.n_tokens = size
+        batch.token = self._token_pointer if inputs is None else None
+        batch.embd = None if inputs is None else _pointer(inputs, ctypes.c_float)
+
+        def call() -> None:
+            with library.Quiet(logging.WARNING) as quiet:
+                check_decode(llama_cpp.llama_decode(self._handle, batch), quiet.reason)
+                llama_cpp.llama_synchronize(self._handle)
+
+        (self._compute.batch if size > 1 else self._compute.single).run(call)
+
+    def logits(self, index: int) -> Floats:
+        return _copy(llama_cpp.llama_get_logits_ith(self._handle, index), self.model.vocab.n_tokens)
+
+    def token_embedding(self, index: int) -> Floats:
+        return _copy(llama_cpp.llama_get_embeddings_ith(self._handle, index), self.model.n_embd_out)
+
+    def pooled(self, sequence: int, size: int) -> Floats:
+        return _copy(llama_cpp.llama_get_embeddings_seq(self._handle, sequence), size)
+
+    def cut(self, sequence: int, position: int) -> bool:
+        """Forgets from `position` on. False if the whole sequence had to go."""
+        if position and not self.model.recurrent:
+            cut = llama_cpp.llama_memory_seq_rm(self._memory, sequence, position, -1)
+            # A sliding window has already let go of older tokens, which are now needed again.
+            oldest = llama_cpp.llama_memory_seq_pos_min(self._memory, sequence)
+            if cut and 0 <= oldest <= max(0, position - self.model.n_swa):
+                return True
+        llama_cpp.llama_memory_seq_rm(self._memory, sequence, -1, -1)
+        return not position
+
+    def share(self, source: int, target: int, end: int) -> None:
+        """Gives an empty sequence the positions before `end` of another. It takes no memory."""
+        llama_cpp.llama_memory_seq_cp(self._memory, source, target, 0, end)
+
+    def shift(self, sequence: int, start: int, count: int) -> None:
+        """Drops `count` positions and moves the later ones down, for all who share them."""
+        llama_cpp.llama_memory_seq_rm(self._memory, sequence, start, start + count)
+        llama_cpp.llama_memory_seq_add(self._memory, sequence, start + count, -1, -count)
+
+    def compress(self, sequence: int, start: int, factor: int) -> None:
+        """Lets each `factor` tokens from `start` on share one position."""
+        llama_cpp.llama_memory_seq_add(self._memory, sequence, start, -1, start * (factor - 1))
+        llama_cpp.llama_memory_seq_div(self._memory, sequence, start * factor, -1, factor)
+
+    def clear(self) -> None:
+        if self._memory:
+            llama_cpp.llama_memory_clear(self._memory, False)
+
+    def set_scales(self, scales: Sequence[float]) -> None:
+        active = [pair for pair in zip(self.model._adapters, scales, strict=True) if pair[1]]
+        adapters = (ctypes.c_void_p * len(active))(*(adapter for adapter, _ in active))
+        values = (ctypes.c_float * len(active))(*(scale for _, scale in active))
+        pointer = ctypes.c_void_p
+        call = library.bind(
+            "llama_set_adapters_lora", ctypes.c_int32, pointer, pointer, ctypes.c_size_t, pointer
+        )
+        if call(self._handle, adapters, len(active), values):
+            raise LlamaError("llama.cpp could not apply the LoRA adapters")
+
+    def close(self) -> None:
+        if self._handle:
+            llama_cpp.llama_free(self._handle)
+            self._handle = self._memory = None
+
+
+def _pointer(array: NDArray[Any], kind: Any) -> Any:
+    return array.ctypes.data_as(ctypes.POINTER(kind))
+
+
+def _copy(pointer: Any, size: int) -> Floats:
+    if not pointer:
+        raise LlamaError("llama.cpp gave no output for a token that should have one")
+    result = np.empty(size, np.float32)
+    ctypes.memmove(result.ctypes.data, pointer, result.nbytes)
+    return result
+
+
+def _params(settings: Settings) -> Any:
+    gpu, rope, yarn = settings.gpu, settings.rope, settings.yarn
+    params = llama_cpp.llama_context_default_params()
+    params.kv_unified = True
+    params.no_perf = True
+    params.swa_full = settings.context.swa_full
+    params.offload_kqv = not gpu.no_kv_offload
+    params.op_offload = not gpu.no_op_offload
+    params.flash_attn_type = ("auto", "disabled", "enabled").index(gpu.flash_attn_type) - 1
+    params.type_k, params.type_v = map(data_type, (settings.cache.type_k, settings.cache.type_v))
+    params.rope_scaling_type = ("", "none", "linear", "yarn", "longrope").index(
+        rope.scaling_type
+    ) - 1
+    params.rope_freq_base, params.rope_freq_scale = rope.freq_base, rope.freq_scale
+    for name, value in vars(yarn).items():
+        setattr(params, f"yarn_{name}", value)
+    return params

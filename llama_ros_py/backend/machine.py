@@ -1,0 +1,61 @@
+"""The cores and the memory that this process may really use."""
+
+import math
+import os
+import resource
+from collections.abc import Iterator
+from pathlib import Path
+
+import psutil
+
+
+def _cgroup_numbers(controller: str, *files: str, root: Path) -> Iterator[list[int]]:
+    """The numbers in these files, for our control group and each one above it that limits us."""
+    groups = root / "proc/self/cgroup"
+    for line in groups.read_text().splitlines() if groups.exists() else ():
+        _, controllers, path = line.split(":", 2)
+        if controller not in controllers.split(","):
+            continue
+        group = Path(path.lstrip("/"))
+        for folder in (group, *group.parents):
+            directory = root / "sys/fs/cgroup" / controller / folder
+            try:
+                numbers = [int(w) for file in files for w in (directory / file).read_text().split()]
+            except (OSError, ValueError):  # no such file at this level, or "max"
+                continue
+            if min(numbers) >= 0:
+                yield numbers
+
+
+def cpu_quota(root: Path = Path("/")) -> float:
+    """The cores' worth of time that control groups, version 2 or 1, allow."""
+    quotas = [
+        *_cgroup_numbers("", "cpu.max", root=root),
+        *_cgroup_numbers("cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us", root=root),
+    ]
+    return min((quota / period for quota, period in quotas), default=math.inf)
+
+
+def allowed_cpus() -> frozenset[int]:
+    return frozenset(os.sched_getaffinity(os.getpid()))
+
+
+def physical_cores() -> int:
+    # Two threads on one core gain nothing where there are many. With few, every one counts.
+    return max(psutil.cpu_count(logical=False) or 1, min(4, psutil.cpu_count() or 1))
+
+
+def free_memory(mapped: int = 0, root: Path = Path("/")) -> int:
+    """Bytes that can be allocated without pushing out `mapped` bytes of model weights."""
+    limits = [
+        *_cgroup_numbers("", "memory.max", root=root),
+        *_cgroup_numbers("memory", "memory.limit_in_bytes", root=root),
+    ]
+    usage = psutil.Process().memory_info()
+    private = usage.rss - usage.shared
+    free = min([psutil.virtual_memory().available, *(limit - private for (limit,) in limits)])
+    free -= mapped
+    address_space = resource.getrlimit(resource.RLIMIT_AS)[0]
+    if address_space != resource.RLIM_INFINITY:
+        free = min(free, address_space - usage.vms)
+    return max(0, int(free))

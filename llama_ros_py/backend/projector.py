@@ -1,0 +1,175 @@
+"""Turns pictures into input for a language model, through llama.cpp's mtmd."""
+
+import ctypes
+import hashlib
+import logging
+import os
+import weakref
+from collections import OrderedDict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import llama_cpp
+import numpy as np
+from llama_cpp import mtmd_cpp
+from numpy.typing import NDArray
+
+from llama_ros_py.backend import library
+from llama_ros_py.backend.compute import Compute, Interrupted
+from llama_ros_py.backend.context import Context, Floats, check_decode
+from llama_ros_py.backend.header import Header
+from llama_ros_py.backend.model import Model
+from llama_ros_py.errors import LlamaError
+from llama_ros_py.settings import Settings
+
+MARKER = "<__media__>"
+Pixels = NDArray[np.uint8]  # rows, columns, RGB
+_CACHE_BYTES = 64 << 20
+_POINTER, _INT = ctypes.c_void_p, ctypes.c_int32
+
+
+class _Chunks:
+    """What mtmd makes of one picture: runs of text tokens, and tiles."""
+
+    def __init__(self, handle: Any, pixels: Pixels, *, layout_only: bool) -> None:
+        data: Any = None if layout_only else pixels.ctypes.data_as(ctypes.POINTER(ctypes.c_uint8))
+        bitmap = mtmd_cpp.mtmd_bitmap_init(pixels.shape[1], pixels.shape[0], data)
+        chunks: Any = mtmd_cpp.mtmd_input_chunks_init()
+        weakref.finalize(self, mtmd_cpp.mtmd_input_chunks_free, chunks)
+        text = mtmd_cpp.mtmd_input_text(MARKER.encode(), len(MARKER), False, True)
+        bitmaps = (mtmd_cpp.mtmd_bitmap_p_ctypes * 1)(bitmap)
+        with library.Quiet() as quiet:
+            code = mtmd_cpp.mtmd_tokenize(handle, chunks, ctypes.byref(text), bitmaps, 1)
+        mtmd_cpp.mtmd_bitmap_free(bitmaps[0])
+        if code:
+            raise LlamaError(f"the projector cannot read this image ({quiet.reason})")
+        count = mtmd_cpp.mtmd_input_chunks_size(chunks)
+        self.items: list[Any] = [mtmd_cpp.mtmd_input_chunks_get(chunks, i) for i in range(count)]
+
+
+@dataclass(frozen=True, eq=False)
+class Tile:
+    """A part of a picture that is encoded and decoded in one piece."""
+
+    id: int  # negative, and the same for the same pixels: it stands for the tile's tokens
+    n_tokens: int
+    n_positions: int
+    pixels: Pixels
+    _layout: _Chunks
+    _index: int
+
+
+class Projector:
+    def __init__(self, path: Path, model: Model, settings: Settings, compute: Compute) -> None:
+        self._compute, self._n_embd = compute, model.n_embd
+        self._encoded: OrderedDict[int, Floats] = OrderedDict()
+        self._current: tuple[Pixels, _Chunks] | None = None
+        self._operations = 0
+        self._gave_up = False
+        self._callback = llama_cpp.ggml_backend_sched_eval_callback(self._on_operation)
+        params = mtmd_cpp.mtmd_context_params_default()
+        params.use_gpu = settings.mmproj.use_gpu
+        params.n_threads = compute.batch.n_threads
+        params.print_timings = params.warmup = False
+        params.cb_eval = self._callback
+        # SmolVLM's kind enlarges every picture to its largest tiling unless given a token limit.
+        self._fit_tiles = bool(settings.mmproj.max_image_side) and "idefics3" in (
+            Header(path).values.get(key)
+            for key in ("clip.projector_type", "clip.vision.projector_type")
+        )
+        if self._fit_tiles:
+            params.image_max_tokens = 4096
+        mtmd_cpp.mtmd_helper_log_set(library.log_callback, _POINTER(0))
+        with library.Quiet() as quiet:
+            self._handle: Any = mtmd_cpp.mtmd_init_from_file(
+                os.fsencode(path), model._handle, params
+            )
+        if not self._handle:
+            raise LlamaError(f"it is not a projector for this model ({quiet.reason})")
+        self.sees: bool = mtmd_cpp.mtmd_support_vision(self._handle)
+
+    def lay_out(self, pixels: Pixels, n_batch: int) -> list[int | Tile]:
+        """The tokens and tiles that stand for a picture. Cheap, and safe on any thread."""
+        layout = _Chunks(self._handle, pixels, layout_only=True)
+        digest = hashlib.blake2b(pixels.data, digest_size=14, salt=b"%d" % len(pixels)).digest()
+        parts: list[int | Tile] = []
+        for index, chunk in enumerate(layout.items):
+            size = mtmd_cpp.mtmd_input_chunk_get_n_tokens(chunk)
+            if mtmd_cpp.mtmd_input_chunk_get_type(chunk) == mtmd_cpp.MTMD_INPUT_CHUNK_TYPE_TEXT:
+                tokens: Any = mtmd_cpp.mtmd_input_chunk_get_tokens_text(
+                    chunk, ctypes.byref(ctypes.c_size_t())
+                )
+                parts += tokens[:size]
+                continue
+            if size > n_batch and mtmd_cpp.mtmd_decode_use_non_causal(self._handle, chunk):
+                raise LlamaError(  # llama.cpp would abort
+                    f"this model reads an image's {size} tokens at once; raise context.n_batch "
+                    f"and context.n_ubatch from {n_batch} to that"
+                )
+            name = ~(int.from_bytes(digest, "big") << 16 | index)
+            positions = mtmd_cpp.mtmd_input_chunk_get_n_pos(chunk)
+            parts.append(Tile(name, size, positions, pixels, layout, index))
+        tiles = [index for index, part in enumerate(parts) if isinstance(part, Tile)]
+        if self._fit_tiles and len(tiles) == 2:
+            # A lone tile repeats the overview. The model was trained on the overview alone then,
+            # after its two opening tokens.
+            return parts[tiles[1] - 2 :]
+        return parts
+
+    def decode(self, tile: Tile, context: Context, sequence: int, position: int) -> None:
+        """Adds a tile to a sequence, encoding it unless that was done lately."""
+        vectors = self._encoded.pop(tile.id, None)
+        if vectors is None:
+            vectors = self._compute.batch.run(lambda: self._encode(tile))
+        self._encoded[tile.id] = vectors
+        while sum(kept.nbytes for kept in self._encoded.values()) > _CACHE_BYTES:
+            self._encoded.popitem(last=False)
+
+        def call() -> None:
+            arguments = (*[_POINTER] * 4, *[_INT] * 3, *[_POINTER] * 3)
+            decode = mtmd_cpp._libmtmd["mtmd_helper_decode_image_chunk"]
+            decode.argtypes = arguments
+            with library.Quiet(logging.WARNING) as quiet:
+                code = decode(
+                    self._handle,
+                    context._handle,
+                    tile._layout.items[tile._index],
+                    vectors.ctypes.data,
+                    position,
+                    sequence,
+                    context.n_batch,
+                    ctypes.byref(_INT()),
+                    None,
+                    None,
+                )
+                check_decode(code, quiet.reason)
+
+        self._compute.batch.run(call)
+
+    def _encode(self, tile: Tile) -> Floats:
+        # Tiles take megabytes each until encoded, so only one picture's are ever held.
+        if self._current is None or self._current[0] is not tile.pixels:
+            self._current = tile.pixels, _Chunks(self._handle, tile.pixels, layout_only=False)
+        self._gave_up = False
+        with library.Quiet() as quiet:
+            code = mtmd_cpp.mtmd_encode_chunk(self._handle, self._current[1].items[tile._index])
+        if self._gave_up:
+            raise Interrupted
+        output = mtmd_cpp.mtmd_get_output_embd(self._handle)
+        if code or not output:
+            raise LlamaError(f"the projector could not encode the image ({quiet.reason})")
+        return np.ctypeslib.as_array(output, (tile.n_tokens, self._n_embd)).copy()
+
+    def _on_operation(self, _tensor: object, asking: bool, _data: object) -> bool:
+        """mtmd has no abort callback, but an observer of its graph may stop the computation."""
+        if asking:
+            self._operations += 1
+            return self._operations % 4 == 0
+        self._gave_up = self._gave_up or self._compute.interrupted
+        return not self._gave_up
+
+    def close(self) -> None:
+        if self._handle:
+            mtmd_cpp.mtmd_free(self._handle)
+            self._handle = self._current = None

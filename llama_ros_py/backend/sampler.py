@@ -1,0 +1,274 @@
+"""Chooses a token from logits with llama.cpp's samplers, one stage after another."""
+
+import ctypes
+import math
+import weakref
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import llama_cpp
+import numpy as np
+from numpy.typing import NDArray
+
+from llama_ros_py.backend.context import Floats
+from llama_ros_py.backend.vocab import Vocab
+from llama_ros_py.errors import LlamaError, warn
+from llama_ros_py.settings import Sampling
+
+_CANDIDATE = np.dtype([("id", np.int32), ("logit", np.float32), ("p", np.float32)])
+_MAX_BREAKERS, _MAX_BREAKER_BYTES = 64, 40  # llama.cpp drops or cuts the rest
+_GREEDY = 1e-6  # a smaller temperature only overflows
+# The field that switches each stage on.
+_SWITCHES = {
+    "e": ("penalty_repeat", "penalty_freq", "penalty_present"),
+    "d": ("dry_multiplier",),
+    "s": ("top_n_sigma",),
+    "k": ("top_k",),
+    "f": ("tfs_z",),
+    "y": ("typical_p",),
+    "p": ("top_p",),
+    "m": ("min_p",),
+    "x": ("xtc_probability",),
+    "t": ("temp", "dynatemp_range"),
+    "a": ("adaptive_target",),
+    "i": (),
+}
+
+
+class Sampler:
+    def __init__(self, vocab: Vocab, config: Sampling, n_ctx: int, prompt: Sequence[int]) -> None:
+        self._vocab, self._config, self._n_ctx = vocab, config, n_ctx
+        self._biased, self._biases = _biases(vocab, config)
+        self._native: list[Any] = []
+        self._window = 0
+        weakref.finalize(self, _free, self._native)
+        self._candidates = np.empty(0, _CANDIDATE)
+        self._array: Any = llama_cpp.llama_token_data_array()
+        letters = _letters(config)
+        self._stages = [
+            (letter, stage) for letter in letters if (stage := self._stage(letter)) is not None
+        ]
+        for token in prompt[max(0, len(prompt) - self._window) :]:
+            if token >= 0:  # the others stand for images
+                self.accept(token)
+        self._draw = self._own(self._final_stage("a" in letters))
+        # These stages keep the best token, so with nothing else there is no need to run them.
+        self._greedy = (
+            config.temp < _GREEDY
+            and not (config.dynatemp_range or config.mirostat or config.post_sampling_probs)
+            and "t" in letters
+            and all(letter in "skfpmt" for letter, _ in self._stages)
+        )
+
+    def choose(self, logits: Floats, allowed: NDArray[np.bool_] | None = None) -> int:
+        if len(self._biased):
+            logits = logits.copy()
+            logits[self._biased] += self._biases
+        if allowed is not None:
+            logits = np.where(allowed, logits, -np.inf)
+        best = int(logits.argmax())
+        if logits[best] == -np.inf:
+            raise LlamaError("logit_bias, ignore_eos and the grammar together allow no token")
+        if not math.isfinite(logits[best]):
+            raise LlamaError(
+                "the model's output is not a number; check its file, rope.* and yarn.*"
+            )
+        if self._greedy:
+            return best
+        self._load(logits, everything=allowed is None and not len(self._biased))
+        for letter, stage in self._stages:
+            self._apply(letter, stage)
+        llama_cpp.llama_sampler_apply(self._draw, ctypes.byref(self._array))
+        return int(self._candidates["id"][self._array.selected])
+
+    def accept(self, token: int) -> None:
+        for sampler in self._native:
+            llama_cpp.llama_sampler_accept(sampler, token)
+
+    def survivors(self) -> Floats:
+        """Each token's probability in the last draw."""
+        probabilities = np.zeros(self._vocab.n_tokens, np.float32)
+        probabilities[self._live["id"]] = self._live["p"]
+        return probabilities
+
+    @property
+    def _live(self) -> NDArray[Any]:
+        return self._candidates[: self._array.size]
+
+    def _load(self, logits: Floats, everything: bool) -> None:
+        if not len(self._candidates):
+            self._candidates = np.empty(len(logits), _CANDIDATE)
+            self._ids = np.arange(len(logits), dtype=np.int32)
+            self._array.data = self._candidates.ctypes.data_as(llama_cpp.llama_token_data_p)
+        # Banned tokens are left out, since minus infinity makes NaN in several samplers.
+        kept: Any = slice(None) if everything else np.flatnonzero(logits > -np.inf)
+        ids = self._ids[kept]
+        self._array.size, self._array.selected, self._array.sorted = len(ids), -1, False
+        self._live["id"], self._live["logit"] = ids, logits[kept]
+
+    def _apply(self, letter: str, stage: Any) -> None:
+        live = self._live
+        if letter == "f":
+            self._tail_free(live)
+            return
+        spared = letter == "e" and not self._config.penalize_nl
+        newline: Any = np.flatnonzero(live["id"] == self._vocab.newline) if spared else []
+        before = live["logit"][newline]
+        if letter == "t":
+            live["logit"] -= live["logit"].max()  # a small temperature cannot overflow now
+        llama_cpp.llama_sampler_apply(stage, ctypes.byref(self._array))
+        live["logit"][newline] = before
+        if letter in "edsti":
+            live = self._live
+            finite = np.isfinite(live["logit"])
+            if not finite.all():
+                if not finite.any():
+                    raise LlamaError("the penalties left no token to choose; make them weaker")
+                self._array.size = int(finite.sum())
+                self._live[:] = live[finite]
+
+    def _tail_free(self, live: NDArray[Any]) -> None:
+        """Keeps tokens until `tfs_z` of the curvature of the sorted probabilities is covered."""
+        live[:] = live[np.argsort(-live["logit"], kind="stable")]
+        self._array.sorted = True
+        curvature = np.abs(np.diff(softmax(live["logit"]), n=2))
+        if curvature.sum() > 0:
+            covered = np.cumsum(curvature / curvature.sum())
+            keep = int(np.searchsorted(covered, self._config.tfs_z, side="right"))
+            self._array.size = min(len(live), max(keep, self._config.min_keep, 1))
+
+    def _look_back(self, tokens: int) -> int:
+        tokens = min(tokens, self._n_ctx)  # llama.cpp allocates the window up front
+        self._window = max(self._window, tokens)
+        return tokens
+
+    def _stage(self, letter: str) -> Any:
+        """The native sampler for a letter, or None if the configuration leaves it off."""
+        c, lib, vocab = self._config, llama_cpp, self._vocab
+        stages: dict[str, tuple[object, Callable[[], Any]]] = {
+            "e": (
+                c.penalty_repeat != 1 or c.penalty_freq or c.penalty_present,
+                lambda: lib.llama_sampler_init_penalties(
+                    vocab.n_tokens,
+                    self._look_back(c.n_prev if c.penalty_last_n < 0 else c.penalty_last_n),
+                    c.penalty_repeat,
+                    c.penalty_freq,
+                    c.penalty_present,
+                ),
+            ),
+            "d": (c.dry_multiplier, self._dry),
+            "s": (c.top_n_sigma > 0, lambda: lib.llama_sampler_init_top_n_sigma(c.top_n_sigma)),
+            "k": (c.top_k > 0, lambda: lib.llama_sampler_init_top_k(c.top_k)),
+            "y": (c.typical_p < 1, lambda: lib.llama_sampler_init_typical(c.typical_p, c.min_keep)),
+            "p": (c.top_p < 1, lambda: lib.llama_sampler_init_top_p(c.top_p, c.min_keep)),
+            "m": (c.min_p > 0, lambda: lib.llama_sampler_init_min_p(c.min_p, c.min_keep)),
+            "x": (
+                c.xtc_probability,
+                lambda: lib.llama_sampler_init_xtc(
+                    c.xtc_probability, c.xtc_threshold, c.min_keep, c.seed
+                ),
+            ),
+            "t": (
+                True,
+                lambda: lib.llama_sampler_init_temp_ext(
+                    c.temp if c.temp >= _GREEDY else 0.0, c.dynatemp_range, c.dynatemp_exponent
+                ),
+            ),
+            "i": (True, lambda: lib.llama_sampler_init_infill(vocab._open())),
+        }
+        if letter == "f":
+            return letter if c.tfs_z < 1 else None
+        if letter in stages and stages[letter][0]:
+            return self._own(stages[letter][1]())
+        return None
+
+    def _dry(self) -> Any:
+        c = self._config
+        breakers = [breaker.encode() for breaker in dict.fromkeys(c.dry_sequence_breakers)]
+        if len(breakers) > _MAX_BREAKERS or any(len(b) > _MAX_BREAKER_BYTES for b in breakers):
+            raise LlamaError(
+                f"dry_sequence_breakers may have {_MAX_BREAKERS} entries of "
+                f"{_MAX_BREAKER_BYTES} bytes at most"
+            )
+        return llama_cpp.llama_sampler_init_dry(
+            self._vocab._open(),
+            c.dry_multiplier,
+            c.dry_base,
+            min(c.dry_allowed_length, self._n_ctx),
+            self._look_back(self._n_ctx if c.dry_penalty_last_n < 0 else c.dry_penalty_last_n),
+            (ctypes.c_char_p * len(breakers))(*breakers),
+            len(breakers),
+        )
+
+    def _final_stage(self, adaptive: bool) -> Any:
+        c = self._config
+        if c.mirostat == 1:
+            return llama_cpp.llama_sampler_init_mirostat(
+                self._vocab.n_tokens, c.seed, c.mirostat_tau, c.mirostat_eta, 100
+            )
+        if c.mirostat == 2:
+            return llama_cpp.llama_sampler_init_mirostat_v2(c.seed, c.mirostat_tau, c.mirostat_eta)
+        if adaptive:
+            return llama_cpp.llama_sampler_init_adaptive_p(
+                c.adaptive_target, c.adaptive_decay, c.seed
+            )
+        return llama_cpp.llama_sampler_init_dist(c.seed)
+
+    def _own(self, sampler: Any) -> Any:
+        self._native.append(sampler)
+        return sampler
+
+
+def softmax(logits: Floats) -> Floats:
+    weights: Floats = np.exp(logits - logits.max())
+    weights /= weights.sum()
+    return weights
+
+
+def _free(samplers: list[Any]) -> None:
+    for sampler in samplers:
+        llama_cpp.llama_sampler_free(sampler)
+
+
+def _letters(config: Sampling) -> str:
+    """The stages in order. Warns of what was set but will not run."""
+    letters = config.samplers_sequence
+    if len(letters) > 32:
+        raise LlamaError(f"samplers_sequence has {len(letters)} letters, but may have 32 at most")
+    if unknown := "".join(sorted(set(letters) - _SWITCHES.keys())):
+        warn(f"samplers_sequence: {unknown!r} has no effect; the letters are {''.join(_SWITCHES)}")
+    if "f" not in letters:
+        letters = letters.replace("k", "kf", 1) if "k" in letters else "f" + letters
+    changed = config.changed()
+    if config.mirostat:
+        letters = "t"
+        if "samplers_sequence" in changed:
+            warn("samplers_sequence has no effect with mirostat")
+    for letter, fields in _SWITCHES.items():
+        for field in changed.keys() & fields if letter not in letters else ():
+            cause = (
+                "with mirostat" if config.mirostat else f"unless samplers_sequence has {letter!r}"
+            )
+            warn(f"{field} has no effect {cause}")
+    return letters
+
+
+def _biases(vocab: Vocab, config: Sampling) -> tuple[NDArray[np.intp], Floats]:
+    total: dict[int, float] = {}
+    for field in ("logit_bias", "logit_bias_eog"):
+        pairs = getattr(config, field)
+        vocab.check((token for token, _ in pairs), field)
+        for token, bias in pairs:
+            if not bias <= 1e9:
+                raise LlamaError(
+                    f"{field} gives token {token} the bias {bias}; use a number up to 1e9, "
+                    "or minus infinity to ban the token"
+                )
+            if field == "logit_bias" or config.ignore_eos:
+                total[token] = total.get(token, 0.0) + (bias if bias >= -1e9 else -math.inf)
+    if config.ignore_eos:
+        # As in llama.cpp, logit_bias_eog is what ignore_eos applies: by default a ban.
+        total |= dict.fromkeys(vocab.eog - dict(config.logit_bias_eog).keys(), -math.inf)
+    elif config.logit_bias_eog:
+        warn("logit_bias_eog has no effect without ignore_eos")
+    return np.array(list(total), np.intp), np.array(list(total.values()), np.float32)
