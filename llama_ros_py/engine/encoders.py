@@ -1,0 +1,240 @@
+"""Embeddings and reranking. Texts that wait together are evaluated in one batch."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from llama_ros_py.backend.context import Context, Floats, Run
+from llama_ros_py.engine.request import check_limit, check_text
+from llama_ros_py.engine.worker import Worker
+from llama_ros_py.errors import LlamaError, warn
+from llama_ros_py.settings.groups import Limits
+
+T = TypeVar("T")
+# Attention costs the square of a batch, since llama.cpp masks other texts but does not skip them.
+_BATCH_TOKENS = 256
+
+
+class Embedding(NamedTuple):
+    vector: Floats
+    n_tokens: int
+    truncated: bool
+
+
+class Score(NamedTuple):
+    value: float
+    truncated: bool
+
+
+class _Text(NamedTuple):
+    tokens: list[int]
+    second: int = 0  # where the second text of a pair begins
+
+
+@dataclass(eq=False)
+class _Call:
+    texts: list[_Text]
+    conclude: Callable[[list[Floats]], Any]
+    future: Future[Any] = field(default_factory=Future)
+    outputs: list[Floats] = field(default_factory=list)
+
+
+class _Encoder:
+    def __init__(self, context: Context, limits: Limits, worker: Worker) -> None:
+        self._context, self._limits, self._worker = context, limits, worker
+        self._vocab = context.model.vocab
+        self._calls: deque[_Call] = deque()
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def _submit(self, texts: list[_Text], conclude: Callable[[list[Floats]], T]) -> Future[T]:
+        call = _Call(texts, conclude)
+        call.future.set_running_or_notify_cancel()
+        with self._lock:
+            if self._closed:
+                raise LlamaError("the model was unloaded")
+            check_limit(self._limits, "queue", "the number of waiting calls", len(self._calls))
+            self._calls.append(call)
+        self._worker.wake()
+        return call.future
+
+    def step(self) -> bool:
+        with self._lock:
+            calls = list(self._calls)
+        batch: list[tuple[_Call, _Text]] = []
+        room = min(_BATCH_TOKENS, self._context.n_batch)
+        for call in calls:
+            for text in call.texts[len(call.outputs) :][: self._context.n_sequences - len(batch)]:
+                room -= len(text.tokens)
+                if batch and room < 0:
+                    break
+                batch.append((call, text))
+        if batch:
+            texts = [text for _, text in batch]
+            self._context.clear()
+            runs = [Run(i, 0, text.tokens, len(text.tokens)) for i, text in enumerate(texts)]
+            self._context.decode(runs, self._inputs(texts))
+            start = 0
+            for index, (call, text) in enumerate(batch):
+                call.outputs.append(self._output(index, range(start, start + len(text.tokens))))
+                start += len(text.tokens)
+        self._settle(calls)
+        return bool(calls)
+
+    def _settle(self, calls: list[_Call]) -> None:
+        for call in calls:
+            finished = len(call.outputs) == len(call.texts)
+            result = call.conclude(call.outputs) if finished else None
+            with self._lock:
+                if not call.outputs and not finished or call not in self._calls:
+                    continue
+                self._calls.remove(call)
+                if not finished:  # to the back, so that a long call does not hold up short ones
+                    self._calls.append(call)
+                    continue
+            call.future.set_result(result)
+
+    def abandon(self, reason: str) -> None:
+        with self._lock:
+            calls, self._calls = self._calls, deque()
+        for call in calls:
+            call.future.set_exception(LlamaError(reason))
+
+    def close(self) -> None:
+        self._closed = True
+        self.abandon("the model was unloaded")
+
+    def _inputs(self, texts: list[_Text]) -> Floats | None:
+        return None
+
+    def _output(self, sequence: int, indices: range) -> Floats:
+        raise NotImplementedError
+
+
+class Embedder(_Encoder):
+    def __init__(self, context: Context, limits: Limits, worker: Worker, pooled: bool) -> None:
+        super().__init__(context, limits, worker)
+        self._pooled = pooled
+        self._frame = self._vocab.tokenize("", add_special=True)  # what surrounds every text
+
+    def embed(self, text: str, normalization: int = 2, truncate: bool = True) -> Future[Embedding]:
+        """Without pooling, the vector is those of all tokens, one after another."""
+        if normalization < -1:
+            raise LlamaError(
+                f"normalization is {normalization}; use -1 (none), 0 (int16) or a p-norm"
+            )
+        if not text:
+            raise LlamaError("the prompt is empty; give the text to embed")
+        check_text(self._limits, "the prompt", [text])
+        tokens = self._vocab.tokenize(text, add_special=True, parse_special=True)
+        if not tokens:
+            raise LlamaError("the prompt is empty once tokenized; give the text to embed")
+        most = self._context.n_ctx
+        if truncated := len(tokens) > most:
+            if not truncate:
+                raise LlamaError(
+                    f"the prompt has {len(tokens)} tokens but the model takes {most}; "
+                    "shorten it or set truncate"
+                )
+            closed = self._frame[-1:] == tokens[-1:]
+            tokens = tokens[: most - 1] + tokens[-1:] if closed else tokens[:most]
+
+        def conclude(outputs: list[Floats]) -> Embedding:
+            return Embedding(normalize(outputs[0], normalization).ravel(), len(tokens), truncated)
+
+        return self._submit([_Text(tokens)], conclude)
+
+    def _output(self, sequence: int, indices: range) -> Floats:
+        if self._pooled:
+            return self._context.pooled(sequence, self._context.model.n_embd_out)
+        return np.stack([self._context.token_embedding(index) for index in indices])
+
+
+def normalize(vectors: Floats, mode: int) -> Floats:
+    if mode < 0:
+        return vectors
+    sizes = np.abs(vectors, dtype=np.float64)
+    largest = np.maximum(sizes.max(axis=-1, keepdims=True), 1e-300)
+    if mode == 0:
+        return np.asarray(vectors / largest * 32760, np.float32)
+    # Scaled by the largest first, so that a high power does not overflow.
+    norm = ((sizes / largest) ** mode).sum(axis=-1, keepdims=True) ** (1 / mode)
+    return np.asarray(vectors / largest / np.maximum(norm, 1), np.float32)
+
+
+class Reranker(_Encoder):
+    def __init__(self, context: Context, limits: Limits, worker: Worker) -> None:
+        super().__init__(context, limits, worker)
+        header, width = context.model.header, context.model.n_embd
+        self._template: str = header.values.get("tokenizer.chat_template.rerank", "")
+        self._segment: Floats | None = None
+        if header.architecture == "bert" and "cls.weight" not in header.tensors:
+            warn(
+                f"{header.path.name} has lost its pooler (cls.weight), so its scores are wrong; "
+                "set rerank_model.repo to the original checkpoint"
+            )
+        # llama.cpp gives every token segment 0, but BERT was trained with 1 on the document.
+        if header.values.get("tokenizer.ggml.token_type_count", 0) > 1 and not self._template:
+            self._rows = header.table("token_embd.weight", width)
+            first, second = header.table("token_types.weight", width)([0, 1])
+            self._segment = second - first
+
+    def rerank(self, query: str, documents: Sequence[str]) -> Future[list[Score]]:
+        check_limit(self._limits, "documents", "the number of documents", len(documents))
+        check_text(self._limits, "the query", [query])
+        for document in documents:
+            check_text(self._limits, "a document", [document])
+        if not query:
+            raise LlamaError("the query is empty; give the text to rank the documents by")
+        asked = self._vocab.tokenize(query)
+        pairs = [self._pair(query, asked, document) for document in documents]
+
+        def conclude(outputs: list[Floats]) -> list[Score]:
+            return [Score(float(out[0]), cut) for out, (_, cut) in zip(outputs, pairs, strict=True)]
+
+        return self._submit([text for text, _ in pairs], conclude)
+
+    def _pair(self, query: str, asked: list[int], document: str) -> tuple[_Text, bool]:
+        vocab, found = self._vocab, self._vocab.tokenize(document)
+        if self._template:
+            head, _, rest = self._template.partition("{query}")
+            middle, _, tail = rest.partition("{document}")
+            before, between, after = (vocab.tokenize(t, False, True) for t in (head, middle, tail))
+            # Tokens merge across the borders, so where it is safe the whole is tokenized as one.
+            if not any(word in query or word in document for word in vocab.control):
+                whole = vocab.tokenize(head + query + middle + document + tail, False, True)
+                if len(whole) <= self._context.n_ctx:
+                    return _Text(whole), False
+        elif vocab.word_piece:
+            before, between, after = [vocab.bos], [vocab.sep], [vocab.sep]
+        else:
+            after = [vocab.eos if vocab.eos >= 0 else vocab.sep] if vocab.add_eos else []
+            before = [vocab.bos] if vocab.add_bos else []
+            between = after + ([vocab.sep] if vocab.add_sep else [])
+        vocab.check(before + between + after, "the model's separator layout")
+        room = self._context.n_ctx - len(before + between + after)
+        if room < 2:
+            raise LlamaError(
+                f"context.n_ctx is {self._context.n_ctx}, too small to rerank; raise it"
+            )
+        # The longer text gives way first, as in transformers.
+        n_query = min(len(asked), max(room - len(found), room // 2))
+        first = before + asked[:n_query] + between
+        text = _Text(first + found[: room - n_query] + after, len(first))
+        return text, len(asked) + len(found) > room
+
+    def _inputs(self, texts: list[_Text]) -> Floats | None:
+        if self._segment is None:
+            return None
+        parts = [self._rows(text.tokens) for text in texts]
+        for rows, text in zip(parts, texts, strict=True):
+            rows[text.second :] += self._segment
+        return np.concatenate(parts)
+
+    def _output(self, sequence: int, indices: range) -> Floats:
+        return self._context.pooled(sequence, 1)

@@ -1,0 +1,70 @@
+"""The models of one node, and the thread that runs them."""
+
+import contextlib
+
+from llama_ros_py.backend import library
+from llama_ros_py.backend.compute import Compute
+from llama_ros_py.engine.encoders import Embedder, Reranker
+from llama_ros_py.engine.generator import Generator
+from llama_ros_py.engine.loader import Loader, Progress
+from llama_ros_py.engine.worker import Worker
+from llama_ros_py.settings import Settings
+
+
+class Engine:
+    """Loads what the settings name, or raises LlamaError. A model that they do not name is None.
+
+    `progress` gets what is going on, how much is done and the total. It may raise to give up.
+    """
+
+    def __init__(self, settings: Settings, progress: Progress | None = None) -> None:
+        self.settings = settings
+        self.generator: Generator | None = None
+        self.embedder: Embedder | None = None
+        self.reranker: Reranker | None = None
+        library.set_verbosity(settings.verbosity)
+        library.use_numa(settings.context.numa)
+        with contextlib.ExitStack() as resources:
+            worker = Worker(Compute(settings.cpu, settings.cpu_batch))
+            resources.callback(worker.compute.close)
+            self._load(Loader(settings, worker, resources, progress or (lambda *_: None)))
+            resources.callback(worker.stop)
+            if self.generator:
+                worker.tasks.append(self.generator.scheduler)
+                resources.callback(self.generator.close)
+            for encoder in (self.embedder, self.reranker):
+                if encoder:
+                    worker.tasks.append(encoder)
+                    resources.callback(encoder.close)
+            worker.start()
+            self._resources = resources.pop_all()
+
+    def _load(self, loader: Loader) -> None:
+        settings = self.settings
+        role = settings.role if settings.model.given else ""
+        if role == "embedding":
+            self.embedder = loader.embedder(settings.model, "model")
+        elif settings.embedding_model.given:
+            self.embedder = loader.embedder(settings.embedding_model, "embedding_model")
+        if role == "reranking":
+            self.reranker = loader.reranker(settings.model, "model")
+        elif settings.rerank_model.given:
+            self.reranker = loader.reranker(settings.rerank_model, "rerank_model")
+        if role == "generation":  # last, since its context takes what memory is left
+            self.generator = loader.generator()
+
+    def abandon(self, reason: str) -> None:
+        """Ends all work in hand with this error. The engine stays usable."""
+        for part in (self.generator, self.embedder, self.reranker):
+            if part:
+                part.abandon(reason)
+
+    def close(self) -> None:
+        """Ends all work and frees the models. No other call may be in progress."""
+        self._resources.close()
+
+    def __enter__(self) -> "Engine":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,93 @@
+"""The text of a prompt: markup, a chat template or nothing around what users wrote."""
+
+import dataclasses
+import os
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from llama_ros_py.backend.model import Model
+from llama_ros_py.engine.conversations import Turn
+from llama_ros_py.errors import LlamaError, warn
+from llama_ros_py.settings.groups import Prompt
+from llama_ros_py.settings.presets import PRESETS, Preset
+from llama_ros_py.text.chat import Message
+from llama_ros_py.text.literal import Literals
+from llama_ros_py.text.template import CHATML, ChatTemplate
+
+
+class PromptFormat:
+    def __init__(self, model: Model, settings: Prompt) -> None:
+        vocab = self._vocab = model.vocab
+        self.literals = Literals(vocab.control)
+        self.protect: Callable[[str], str] = (
+            str if settings.parse_special else self.literals.protect
+        )
+        preset = PRESETS.get(settings.system_prompt_type, Preset("{}", "", "", ()))
+        self._prefix = settings.prefix or preset.prefix
+        self._suffix = settings.suffix or preset.suffix
+        self._wraps = bool(self._prefix or self._suffix)
+        self._templated = settings.conversation and not self._wraps
+        self.stop = (*(w.replace("\\n", "\n") for w in settings.stopping_words), *preset.stop)
+        self._end = vocab.text(vocab.eot if vocab.eot >= 0 else vocab.eos)
+        self._system = settings.system_prompt + _read(settings, "system_prompt_file")
+        # llama_ros's system prompts bring their own markup; a plain one gets the preset's.
+        markup = preset.system.partition("{}")[0].strip()
+        if self._system and not (markup and markup in self._system):
+            self._system = preset.system.replace("{}", self._system)
+        name = settings.chat_template_file
+        if name and "/" not in name and not os.path.exists(name):
+            # llama_ros looks such a name up among llama.cpp's templates, which pip leaves out.
+            warn(
+                f"prompt.chat_template_file {name!r} is not a file; using the model's own template"
+            )
+            settings = dataclasses.replace(settings, chat_template_file="")
+        self._source = _read(settings, "chat_template_file") or model.header.values.get(
+            "tokenizer.chat_template", ""
+        )
+        if settings.chat_template_file or self._templated:
+            try:  # now, so that a bad template fails at configure
+                self.turns([Turn("Hello")])
+                self.template.render([Message("user", "Hello")])
+            except LlamaError as error:
+                raise LlamaError(
+                    f"prompt.chat_template_file is {settings.chat_template_file!r}: {error}"
+                ) from error
+
+    @cached_property
+    def template(self) -> ChatTemplate:
+        if not self._source:
+            warn("the model has no chat template, so ChatML is used; set prompt.chat_template_file")
+        bos, eos = self._vocab.text(self._vocab.bos), self._vocab.text(self._vocab.eos)
+        return ChatTemplate(self._source or CHATML, bos=bos, eos=eos, protect=self.protect)
+
+    def turns(self, turns: Sequence[Turn]) -> str:
+        """The prompt that asks for the reply of the last turn."""
+        *past, last = turns
+        if self._templated:
+            messages = [Message("system", self._system)] if self._system else []
+            for turn in past:
+                messages += [Message("user", turn.prompt), Message("assistant", turn.reply)]
+            return self.template.render([*messages, Message("user", last.prompt)])
+        parts = [self._system]
+        for turn in past:
+            end = self._end if self._wraps or turn.ended else ""
+            parts += [self._wrap(turn.prompt), self.protect(turn.reply), end]
+        return "".join([*parts, self._wrap(last.prompt)])
+
+    def _wrap(self, prompt: str) -> str:
+        return self._prefix + self.protect(prompt) + self._suffix if self._wraps else prompt
+
+
+def _read(settings: Prompt, name: str) -> str:
+    if not (path := getattr(settings, name)):
+        return ""
+    try:
+        text = Path(os.path.expanduser(path)).read_text(encoding="utf-8-sig")
+    except (OSError, ValueError) as error:
+        raise LlamaError(
+            f"prompt.{name} is {path!r}: {error}; give a UTF-8 text file's path"
+        ) from error
+    if not text:
+        raise LlamaError(f"prompt.{name} is {path!r}, which is empty")
+    return text

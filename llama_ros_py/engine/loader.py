@@ -1,0 +1,207 @@
+"""Gets model files, loads them and gives them contexts that fit in memory."""
+
+import contextlib
+import dataclasses
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from llama_ros_py import models
+from llama_ros_py.backend import library, machine
+from llama_ros_py.backend.compute import Compute
+from llama_ros_py.backend.context import POOLING, Context, Run
+from llama_ros_py.backend.model import Model
+from llama_ros_py.backend.projector import Projector
+from llama_ros_py.engine.encoders import Embedder, Reranker
+from llama_ros_py.engine.generator import Generator
+from llama_ros_py.engine.worker import Worker
+from llama_ros_py.errors import LlamaError, log, warn
+from llama_ros_py.settings import Settings
+from llama_ros_py.settings.groups import File, ModelFile
+
+Progress = Callable[[str, int, int], None]
+_AUTOMATIC_N_CTX, _LEAST_N_CTX = 8192, 256
+_HEADROOM = 128 << 20  # for compute buffers
+_TEXTS_IN_A_BATCH = 32
+
+
+class Loader:
+    """Whatever it opens is closed by `resources`, also if a later step fails."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        worker: Worker,
+        resources: contextlib.ExitStack,
+        progress: Progress,
+    ) -> None:
+        self._settings, self._worker, self._resources = settings, worker, resources
+        self._compute: Compute = worker.compute
+        self._progress = progress
+
+    def generator(self) -> Generator:
+        settings = self._settings
+        files = self._find(settings.model, "model")
+        model = self._language_model(files.model, settings.model, "model", settings)
+        adapters = []
+        for name, adapter in settings.lora.named:
+            source = File(adapter.file_path, adapter.repo, adapter.filename)
+            if not source.given:
+                raise LlamaError(
+                    f"lora.adapters names {name!r}; set lora.{name}.file_path or .repo"
+                )
+            adapters.append(self._find(source, f"lora.{name}").model)
+            with _blame(source, f"lora.{name}"):
+                model.load_adapter(adapters[-1])
+        projector = self._projector(model, files.projector)
+        context = self._context(model, settings, self._fit(model, settings))
+        draft = self._draft(context) if settings.speculative.type == "draft-simple" else None
+        return Generator(settings, context, projector, draft, adapters, self._worker)
+
+    def embedder(self, source: ModelFile, parameter: str) -> Embedder:
+        model = self._model(self._find(source, parameter).model, source, parameter, self._settings)
+        declared = dict(enumerate(POOLING)).get(model.header.own("pooling_type"), "")
+        pooling = self._settings.context.pooling_type or declared
+        with _blame(source, parameter):
+            if "rerank" in (declared, pooling) or "cls.output.weight" in model.header.tensors:
+                raise LlamaError("it ranks pairs of texts and has no embeddings; use rerank_model")
+            if not pooling and model.generates:
+                raise LlamaError(
+                    "it is a generation model, not trained for embeddings; use an embedding "
+                    "model, or set context.pooling_type to use it all the same"
+                )
+        if not pooling:
+            warn(f"{parameter} names no pooling, so mean is used; set context.pooling_type")
+        context = self._encoder_context(model, parameter, pooling or "mean")
+        return Embedder(context, self._settings.limits, self._worker, pooled=pooling != "none")
+
+    def reranker(self, source: ModelFile, parameter: str) -> Reranker:
+        model = self._model(self._find(source, parameter).model, source, parameter, self._settings)
+        header = model.header
+        with _blame(source, parameter):
+            whole = header.values.get("split.count", 1) <= 1
+            if whole and not {"cls.weight", "cls.output.weight"} & header.tensors.keys():
+                raise LlamaError("it has no ranking head; use a reranker such as a cross-encoder")
+        context = self._encoder_context(model, parameter, "rerank")
+        return Reranker(context, self._settings.limits, self._worker)
+
+    def _find(self, source: File, parameter: str) -> models.ModelFiles:
+        return models.resolve(
+            path=source.path,
+            repo=source.repo,
+            filename=source.filename,
+            quantization=source.quantization if isinstance(source, ModelFile) else "f16",
+            parameter=parameter,
+            progress=self._progress,
+        )
+
+    def _model(self, path: Path, source: File, parameter: str, settings: Settings) -> Model:
+        def report(fraction: float) -> None:
+            self._progress(f"loading {path.name}", round(100 * fraction), 100)
+
+        with _blame(source, parameter):
+            model = Model(path, settings, progress=report)
+        self._resources.callback(model.close)
+        return model
+
+    def _language_model(
+        self, path: Path, source: File, parameter: str, settings: Settings
+    ) -> Model:
+        model = self._model(path, source, parameter, settings)
+        with _blame(source, parameter):
+            if not model.generates:
+                raise LlamaError(
+                    "it cannot generate text; set context.embedding or context.reranking"
+                )
+        return model
+
+    def _projector(self, model: Model, bundled: Path | None) -> Projector | None:
+        source = self._settings.mmproj
+        if source.disabled or not (source.given or bundled):
+            if source.max_image_side:
+                warn("mmproj.max_image_side has no effect: no projector is loaded")
+            return None
+        path = bundled if bundled and not source.given else self._find(source, "mmproj").model
+        with _blame(source, "mmproj"):
+            projector = Projector(path, model, self._settings, self._compute)
+        self._resources.callback(projector.close)
+        return projector
+
+    def _draft(self, main: Context) -> Context:
+        settings, draft = self._settings, self._settings.speculative.draft
+        settings = dataclasses.replace(
+            Settings(context=settings.context, memory=settings.memory),
+            gpu=dataclasses.replace(settings.gpu, n_gpu_layers=draft.n_gpu_layers),
+            cache=dataclasses.replace(
+                settings.cache, type_k=draft.cache_type_k, type_v=draft.cache_type_v
+            ),
+        )
+        parameter = "speculative.draft.model"
+        path = self._find(draft.model, parameter).model
+        model = self._language_model(path, draft.model, parameter, settings)
+        ours, theirs = main.model.vocab, model.vocab
+        with _blame(draft.model, parameter):
+            if model.recurrent:
+                raise LlamaError("a recurrent model cannot take back a draft; use a transformer")
+            if ours.n_tokens != theirs.n_tokens or any(
+                ours.piece(token, False) != theirs.piece(token, False)
+                for token in range(0, ours.n_tokens, 97)
+            ):
+                raise LlamaError(
+                    "its vocabulary is not the main model's; use one of the same family"
+                )
+        return self._context(model, settings, self._fit(model, settings, main.n_ctx))
+
+    def _fit(self, model: Model, settings: Settings, required: int = 0) -> int:
+        required = required or settings.context.n_ctx
+        n_ctx = required or min(model.n_ctx_train * settings.grp_attn.n, _AUTOMATIC_N_CTX)
+        per_token = model.cache_bytes_per_token(settings.cache.type_k, settings.cache.type_v)
+        gpu = settings.gpu
+        devices = library.gpus() if gpu.n_gpu_layers and not gpu.no_kv_offload else []
+        free = sum(device.free_bytes for device in devices)
+        if not devices or gpu.n_gpu_layers > 0:
+            free += machine.free_memory(model.size)
+        needed = n_ctx * per_token + _HEADROOM
+        # For these kinds of attention the estimate is far too high to refuse anything by.
+        rough = model.recurrent or model.n_swa or model.header.own("attention.kv_lora_rank")
+        if needed <= free or not per_token or (required and rough):
+            return n_ctx
+        fitting = (free - _HEADROOM) // per_token // _LEAST_N_CTX * _LEAST_N_CTX
+        if required or fitting < _LEAST_N_CTX:
+            raise LlamaError(
+                f"context.n_ctx is {required}: {n_ctx} tokens need {needed >> 20} MiB, but "
+                f"{free >> 20} MiB are free; lower it, or set cache.type_k and type_v to q8_0"
+            )
+        log.warning("memory is short, so the context is %d tokens, not %d", fitting, n_ctx)
+        return fitting
+
+    def _encoder_context(self, model: Model, parameter: str, pooling: str) -> Context:
+        # llama.cpp aborts on more tokens than BERT was trained for.
+        own = self._settings.context.n_ctx if parameter == "model" else 0
+        n_ctx = min(model.n_ctx_train, own or _AUTOMATIC_N_CTX)
+        settings = self._settings
+        if parameter != "model":  # these describe the main model
+            settings = Settings(context=settings.context, gpu=settings.gpu)
+        return self._context(model, settings, n_ctx, pooling)
+
+    def _context(self, model: Model, settings: Settings, n_ctx: int, pooling: str = "") -> Context:
+        # One slot more than goals, so that a displaced goal keeps what it has evaluated.
+        count = min(n_ctx, _TEXTS_IN_A_BATCH) if pooling else settings.context.n_parallel + 1
+        context = Context(
+            model, settings, self._compute, n_ctx=n_ctx, n_sequences=count, pooling=pooling
+        )
+        self._resources.callback(context.close)
+        if self._settings.model.warmup:
+            context.decode([Run(0, 0, [0], 1)])
+            context.clear()
+        return context
+
+
+@contextlib.contextmanager
+def _blame(source: File, group: str) -> Iterator[None]:
+    """Adds the parameter that a failure comes from."""
+    try:
+        yield
+    except LlamaError as error:
+        name = "repo" if source.repo and not source.path else "path"
+        key = "file_path" if name == "path" and group.startswith("lora.") else name
+        raise LlamaError(f"{group}.{key} is {getattr(source, name)!r}: {error}") from error

@@ -1,0 +1,131 @@
+"""Turns a request into a sequence that is ready to run. Slow parts happen here, off the worker."""
+
+import dataclasses
+import json
+
+from llama_ros_py.backend.constraint import ConstraintCompiler
+from llama_ros_py.backend.context import Context
+from llama_ros_py.backend.projector import Projector
+from llama_ros_py.backend.sampler import Sampler
+from llama_ros_py.engine.conversations import History
+from llama_ros_py.engine.drafts import Drafter, DraftModel, Lookup
+from llama_ros_py.engine.job import Job
+from llama_ros_py.engine.prompts import Prompt, PromptBuilder
+from llama_ros_py.engine.reasoning import follow_reasoning
+from llama_ros_py.engine.request import Request, check_limit
+from llama_ros_py.engine.sequence import Sequence
+from llama_ros_py.engine.slots import Scales
+from llama_ros_py.errors import LlamaError, warn
+from llama_ros_py.settings import Sampling, Settings
+from llama_ros_py.settings.sampling import RANDOM_SEED
+from llama_ros_py.text.grammar import Grammar
+
+
+class Preparer:
+    def __init__(
+        self,
+        settings: Settings,
+        context: Context,
+        projector: Projector | None,
+        draft: Context | None,
+    ) -> None:
+        self._settings, self._n_ctx, self._vocab = settings, context.n_ctx, context.model.vocab
+        self.prompts = PromptBuilder(settings, context, projector)
+        self._compiler = ConstraintCompiler(self._vocab)
+        self._draft_model = DraftModel(draft, settings.speculative.draft) if draft else None
+        self._speculates = settings.speculative.type != "none"
+        if self._speculates and (context.model.recurrent or settings.grp_attn.n > 1):
+            warn("speculative.type has no effect on a recurrent model or with self-extend")
+            self._speculates = False
+
+    def prepare(
+        self, job: Job, defaults: Sampling, scales: Scales, history: History | None
+    ) -> Sequence:
+        """`history` is None for a goal that belongs to no conversation."""
+        request, vocab, context = job.request, self._vocab, self._settings.context
+        sampling = self._sampling(request, defaults)
+        prompt = self.prompts.build(request, history or ())
+        job.prompt_tokens = len(prompt.tokens)
+        plan = prompt.plan
+        grammar = _grammar(request, sampling, prompt)
+        depth = self._settings.limits.grammar_depth
+        constraint = self._compiler.compile(grammar, max_depth=depth) if grammar else None
+        for message in (
+            *(plan.warnings if plan else ()),
+            *(constraint.warnings if constraint else ()),
+        ):
+            warn(message)
+        needs_whole = bool(grammar and grammar.kind == "schema" and not grammar.triggers)
+        # The node's stop words are meant for its own prompt format, and for free text.
+        stop = request.stop if plan or needs_whole else request.stop + self.prompts.format.stop
+        job.expect(stop, plan.parser if plan else None, needs_whole)
+        printed = {*sampling.preserved_tokens, *(plan.preserved if plan else ())}
+        for text, token in vocab.control.items() if stop or self._settings.prompt.special else ():
+            if self._settings.prompt.special or any(text in word for word in stop):
+                printed.add(token)
+        tags = plan.reasoning_tags if plan else None
+        if not plan and sampling.reasoning_budget >= 0 and not sampling.reasoning_budget_start:
+            tags = self.prompts.format.template.reasoning_tags
+        budget = request.max_tokens or context.n_predict
+        n_keep = prompt.n_system if context.n_keep < 0 else context.n_keep
+        speculative = self._settings.speculative
+        drafter = Drafter(self._draft_model or Lookup(), speculative.draft)
+        return Sequence(
+            job=job,
+            prompt=prompt,
+            vocab=vocab,
+            sampling=sampling,
+            sampler=Sampler(vocab, sampling, self._n_ctx, prompt.tokens),
+            scales=scales,
+            n_ctx=self._n_ctx,
+            budget=budget,
+            n_keep=n_keep if context.ctx_shift and budget != -2 else None,
+            printed=frozenset(printed),
+            continues=bool(plan) or history is not None,
+            constraint=constraint,
+            reasoning=follow_reasoning(vocab, sampling, prompt, tags),
+            drafter=drafter if self._speculates else None,
+        )
+
+    def _sampling(self, request: Request, defaults: Sampling) -> Sampling:
+        sampling = request.sampling.over(defaults)
+        check_limit(self._settings.limits, "n_probs", "n_probs", sampling.n_probs)
+        self._vocab.check(sampling.preserved_tokens, "preserved_tokens")
+        for field in sampling.changed().keys() & {
+            "no_perf",
+            "timing_per_token",
+            "backend_sampling",
+        }:
+            warn(f"{field} has no effect")
+        if sampling.post_sampling_probs and not sampling.n_probs:
+            warn("post_sampling_probs has no effect without n_probs")
+        if sampling.seed == RANDOM_SEED and self._settings.context.seed >= 0:
+            return dataclasses.replace(sampling, seed=self._settings.context.seed)
+        return sampling
+
+
+def _grammar(request: Request, sampling: Sampling, prompt: Prompt) -> Grammar | None:
+    tools = prompt.plan.grammar if prompt.plan else None
+    own = request.sampling.grammar or request.sampling.grammar_schema
+    if request.output and (own or tools):
+        raise LlamaError(
+            "output_type is the reply's grammar; leave out grammars, schemas and tools"
+        )
+    if tools and own:
+        raise LlamaError("tools bring their own grammar; leave out grammar and grammar_schema")
+    if request.output or tools or not (sampling.grammar or sampling.grammar_schema):
+        if request.sampling.grammar_lazy or request.triggers:
+            warn(
+                "grammar_lazy and grammar_triggers have no effect without grammar or grammar_schema"
+            )
+        return Grammar("schema", json.dumps(request.output.schema)) if request.output else tools
+    if sampling.grammar_lazy and not request.triggers:
+        raise LlamaError("grammar_lazy is set, but without grammar_triggers nothing would start it")
+    if request.triggers and not sampling.grammar_lazy:
+        warn("grammar_triggers has no effect without grammar_lazy")
+    if sampling.grammar and sampling.grammar_schema:
+        warn("grammar_schema has no effect together with grammar")
+    triggers = request.triggers if sampling.grammar_lazy else ()
+    if sampling.grammar:
+        return Grammar("gbnf", sampling.grammar, triggers)
+    return Grammar("schema", sampling.grammar_schema, triggers)

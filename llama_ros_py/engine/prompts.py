@@ -1,0 +1,196 @@
+"""From a request to the tokens that the model reads, within the context."""
+
+import bisect
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from llama_ros_py.backend.context import Context
+from llama_ros_py.backend.projector import MARKER, Pixels, Projector, Tile
+from llama_ros_py.engine.conversations import History, Turn
+from llama_ros_py.engine.formats import PromptFormat
+from llama_ros_py.engine.images import to_rgb
+from llama_ros_py.engine.request import Chat, Request
+from llama_ros_py.engine.slots import common_prefix
+from llama_ros_py.errors import LlamaError
+from llama_ros_py.settings import Settings
+from llama_ros_py.text.chat import INSTRUCTION_ROLES, Message, turn_starts
+from llama_ros_py.text.chat_plan import ChatPlan, plan_chat
+from llama_ros_py.text.literal import MARK
+
+
+@dataclass(frozen=True)
+class Prompt:
+    tokens: list[int]  # a tile's id stands for each of its tokens
+    tiles: dict[int, Tile] = field(default_factory=dict)
+    n_system: int = 0  # known only if the context may shift
+    turns: History = ()  # what is left of a conversation, with the new turn last
+    plan: ChatPlan | None = None
+
+
+class PromptBuilder:
+    def __init__(self, settings: Settings, context: Context, projector: Projector | None) -> None:
+        self.format = PromptFormat(context.model, settings.prompt)
+        self._settings, self._projector = settings, projector
+        self._vocab, self._n_ctx, self._n_batch = (
+            context.model.vocab,
+            context.n_ctx,
+            context.n_batch,
+        )
+        self._shifts = settings.context.ctx_shift
+
+    def build(self, request: Request, history: History) -> Prompt:
+        if request.images and not (self._projector and self._projector.sees):
+            raise LlamaError("this model cannot see images; load a vision model, or set mmproj.*")
+        images = tuple(
+            to_rgb(frame, self._settings.mmproj.max_image_side) for frame in request.images
+        )
+        hint = request.output.description + "\n\n" if request.output else ""
+        if request.chat:
+            prompt = self._chat(request.chat, images, hint)
+        elif request.prompt_tokens:
+            self._vocab.check(request.prompt_tokens, "prompt_tokens")
+            prompt = Prompt(list(request.prompt_tokens))
+        elif request.infill:
+            prompt = self._infill(request)
+        elif request.prompt or images:
+            text = self._missing_markers(request.prompt, images) + hint + request.prompt
+            prompt = self._conversation((*history, Turn(text, images=images)))
+        else:
+            raise LlamaError("the prompt is empty; give text, an image or prompt_tokens")
+        if not prompt.tokens:
+            raise LlamaError("the prompt is empty once tokenized; give text")
+        if len(prompt.tokens) > self._n_ctx:
+            remedy = "reset the conversation, set context.ctx_shift" if history else "shorten it"
+            raise LlamaError(
+                f"prompt has {len(prompt.tokens)} tokens but context.n_ctx is {self._n_ctx}; "
+                f"{remedy} or raise n_ctx"
+            )
+        return prompt
+
+    def _conversation(self, turns: History) -> Prompt:
+        def attempt(start: int) -> Prompt:
+            # Only what users sent may place images, whatever a reply happens to spell.
+            kept = [replace(turn, reply=_unmarked(turn.reply)) for turn in turns[start:]]
+            images = [image for turn in kept for image in turn.images]
+            return replace(self._encode(self.format.turns(kept), images), turns=turns[start:])
+
+        if not self._shifts:
+            return attempt(0)
+        prompt = self._fit([turn.prompt + turn.reply for turn in turns], attempt)
+        return self._with_system(prompt, self.format.turns([Turn("\u2063")]))
+
+    def _chat(self, chat: Chat, images: Sequence[Pixels], hint: str) -> Prompt:
+        messages = list(chat.messages)
+        if lead := self._missing_markers("".join(m.content for m in messages), images) + hint:
+            users = [index for index, message in enumerate(messages) if message.role == "user"]
+            if not users:
+                raise LlamaError("images and output_type need a message with the role user")
+            messages[users[-1]] = replace(m := messages[users[-1]], content=lead + m.content)
+
+        def plan(kept: Sequence[Message]) -> ChatPlan:
+            depth, control = self._settings.limits.grammar_depth, self._vocab.control
+            return plan_chat(
+                self.format.template, kept, chat.options, control=control, max_depth=depth
+            )
+
+        def attempt(start: int) -> Prompt:
+            kept = [i for i, m in enumerate(messages) if i >= start or m.role in INSTRUCTION_ROLES]
+            shown = iter(images)
+            each = [list(itertools.islice(shown, m.content.count(MARKER))) for m in messages]
+            made = plan([messages[index] for index in kept])
+            seen = [image for index in kept for image in each[index]]
+            return replace(self._encode(made.prompt, seen), plan=made)
+
+        if not self._shifts or not messages:
+            return attempt(0)
+        starts = turn_starts(messages)
+        texts = [
+            "".join(m.content for m in messages[start:end] if m.role not in INSTRUCTION_ROLES)
+            for start, end in zip(starts, [*starts[1:], None], strict=True)
+        ]
+        prompt = self._fit(texts, lambda turn: attempt(starts[turn]))
+        system = [m for m in messages if m.role in INSTRUCTION_ROLES]
+        return self._with_system(prompt, plan([*system, Message("user", "\u2063")]).prompt)
+
+    def _fit(self, turns: Sequence[str], attempt: Callable[[int], Prompt]) -> Prompt:
+        """Drops the oldest turns until there is room for a reply.
+
+        Turns go in blocks of about a quarter of the context, counted from the first. So the
+        next goals of a growing history begin alike, and find their prefix in the cache.
+        """
+        sizes = (len(self._vocab.tokenize(text)) + 8 for text in turns)  # with their markup
+        before = [0, *itertools.accumulate(sizes)]
+        room, block, last = self._n_ctx - self._n_ctx // 8, max(1, self._n_ctx // 4), len(turns) - 1
+        hopeless = before[-1] - 2 * self._n_ctx
+        for mark in range(max(0, hopeless // block * block), before[-1] + block, block):
+            start = min(last, bisect.bisect_left(before, mark))
+            prompt = attempt(start)
+            if len(prompt.tokens) <= room or start == last:
+                break
+        return prompt
+
+    def _with_system(self, prompt: Prompt, other: str) -> Prompt:
+        """The system prompt is what this prompt shares with one for a different question."""
+        tokens = self._encode(_unmarked(other), ()).tokens
+        return replace(prompt, n_system=common_prefix(prompt.tokens, tokens))
+
+    def _infill(self, request: Request) -> Prompt:
+        vocab, fim = self._vocab, self._vocab.fim
+        if min(fim["pre"], fim["suf"], fim["mid"]) < 0:
+            raise LlamaError(
+                "this model has no fill-in-the-middle tokens; use a code model for infill"
+            )
+        tokens = [vocab.bos] if vocab.add_bos else []
+        for text in request.infill_context:
+            tokens += [fim["sep"]] if fim["sep"] >= 0 else []
+            tokens += vocab.tokenize(text + "\n")
+        tokens += [fim["pre"], *vocab.tokenize(request.prompt)]
+        return Prompt([*tokens, fim["suf"], *vocab.tokenize(request.infill_suffix), fim["mid"]])
+
+    def _missing_markers(self, text: str, images: Sequence[Pixels]) -> str:
+        missing = len(images) - text.count(MARKER)
+        if missing < 0 and self._projector:
+            raise LlamaError(
+                f"the text has {text.count(MARKER)} {MARKER} markers but {len(images)} images came "
+                "with it; send one image for each marker"
+            )
+        return MARKER * missing
+
+    def _encode(self, text: str, images: Sequence[Pixels]) -> Prompt:
+        pieces = text.split(MARKER) if images else [text]
+        if len(pieces) != len(images) + 1:
+            raise LlamaError(
+                f"the prompt came out with {len(pieces) - 1} {MARKER} markers for {len(images)} "
+                "images; put markers in the content of messages only"
+            )
+        vocab, tiles = self._vocab, {}
+        tokens = self._tokenize(pieces[0])
+        for image, piece in zip(images, pieces[1:], strict=True):
+            assert self._projector
+            for part in self._projector.lay_out(image, self._n_batch):
+                if isinstance(part, Tile):
+                    tiles[part.id] = part
+                    tokens += [part.id] * part.n_tokens
+                else:
+                    tokens.append(part)
+            tokens += self._tokenize(piece)
+        if tokens and tokens[-1] < 0:
+            tokens += vocab.tokenize("\n")  # an image yields no logits to begin a reply from
+        if vocab.add_bos and vocab.bos >= 0 and tokens[:1] != [vocab.bos]:
+            tokens.insert(0, vocab.bos)
+        return Prompt(tokens, tiles)
+
+    def _tokenize(self, text: str) -> list[int]:
+        vocab = self._vocab
+        if MARK not in text:
+            return vocab.tokenize(text, parse_special=True)
+        return [
+            token
+            for part, control in self.format.literals.split(text)
+            for token in ([vocab.control[part]] if control else vocab.tokenize(part))
+        ]
+
+
+def _unmarked(text: str) -> str:
+    return text.replace(MARKER, MARKER[0] + MARK + MARKER[1:])

@@ -1,0 +1,148 @@
+"""What goes into a generation and what comes out of it."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from llama_ros_py.engine.images import Frame
+from llama_ros_py.errors import LlamaError
+from llama_ros_py.settings import Sampling
+from llama_ros_py.settings.groups import Limits
+from llama_ros_py.text.chat import ChatOptions, Message
+from llama_ros_py.text.grammar import Trigger
+from llama_ros_py.text.reply import Delta
+from llama_ros_py.text.stop import StopType
+
+FinishReason = Literal["stop", "stop_word", "length", "cancelled", "timeout", "error"]
+
+
+@dataclass(frozen=True)
+class Chat:
+    messages: tuple[Message, ...]
+    options: ChatOptions = ChatOptions()
+
+
+@dataclass(frozen=True)
+class OutputType:
+    """A schema that the reply must fit, and the words that tell the model about it."""
+
+    schema: Mapping[str, Any]
+    description: str
+
+
+@dataclass(frozen=True)
+class Request:
+    """The fields mean what those of the GenerateResponse goal mean."""
+
+    prompt: str = ""
+    chat: Chat | None = None  # instead of a prompt
+    prompt_tokens: tuple[int, ...] = ()
+    infill_suffix: str = ""
+    infill_context: tuple[str, ...] = ()
+    images: tuple[Frame, ...] = ()
+    stop: tuple[str, ...] = ()
+    sampling: Sampling = Sampling()
+    triggers: tuple[Trigger, ...] = ()
+    output: OutputType | None = None
+    max_tokens: int = 0
+    priority: int = 0
+    timeout_sec: float = 0.0
+    conversation_id: str = ""
+    reset: bool = False
+
+    @property
+    def infill(self) -> bool:
+        return bool(self.infill_suffix or self.infill_context)
+
+    def check(self, limits: Limits) -> None:
+        """What can be refused at a glance. The rest is found when the prompt is built."""
+        if not 0 <= self.timeout_sec <= math.inf:
+            raise LlamaError(f"timeout_sec is {self.timeout_sec}; give seconds, or 0 for none")
+        if self.max_tokens < -2:
+            raise LlamaError(f"max_tokens is {self.max_tokens}; give a count, or 0 for the node's")
+        if self.prompt_tokens and (self.prompt or self.infill or self.images or self.chat):
+            raise LlamaError("prompt_tokens replaces the prompt; leave text and images empty")
+        if self.chat and (self.prompt or self.infill):
+            raise LlamaError("a chat replaces the prompt; give one of them")
+        if self.conversation_id and (self.prompt_tokens or self.infill or self.chat):
+            raise LlamaError("conversation_id needs a plain prompt, not prompt_tokens or infill")
+        if self.infill and self.images:
+            raise LlamaError("infill takes no images")
+        texts = [self.prompt, self.infill_suffix, *self.infill_context]
+        tools = self.chat.options.tools if self.chat else ()
+        for message in self.chat.messages if self.chat else ():
+            texts += [message.role, message.content, message.reasoning, message.tool_name]
+            texts += [message.tool_call_id, *(str(call) for call in message.tool_calls)]
+        sampling = self.sampling
+        lists = (self.prompt_tokens, sampling.logit_bias, sampling.reasoning_budget_forced)
+        lists += (sampling.reasoning_budget_start, sampling.reasoning_budget_end)  # type: ignore[assignment]
+        check_text(limits, "the goal's text", [*texts, sampling.reasoning_budget_message])
+        check_limit(limits, "prompt_bytes", "a list of tokens", max(map(len, lists)))
+        grammars = [sampling.grammar, sampling.grammar_schema, *map(str, tools)]
+        check_limit(limits, "grammar_bytes", "the grammar or the tools", _size(grammars))
+        check_limit(limits, "images", "the number of images", len(self.images))
+        check_limit(limits, "stop_words", "the number of stop words", len(self.stop))
+        check_limit(limits, "stop_words", "the number of triggers", len(self.triggers))
+        words = [*self.stop, self.conversation_id, *(trigger.value for trigger in self.triggers)]
+        longest = max(_size([word]) for word in words)
+        check_limit(limits, "stop_word_bytes", "a stop word, trigger or conversation_id", longest)
+        for frame in self.images:
+            check_limit(limits, "image_pixels", "an image", frame.width * frame.height)
+
+
+def _size(texts: Iterable[str]) -> int:
+    return sum(max(1, len(text.encode(errors="replace"))) for text in texts if text)
+
+
+def check_limit(limits: Limits, name: str, what: str, amount: int) -> None:
+    if amount > (limit := getattr(limits, name)):
+        raise LlamaError(
+            f"{what} comes to {amount}, but limits.{name} is {limit}; send less or raise the limit"
+        )
+
+
+def check_text(limits: Limits, what: str, texts: Iterable[str]) -> None:
+    check_limit(limits, "prompt_bytes", what, _size(texts))
+
+
+class Candidate(NamedTuple):
+    token: int
+    probability: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Token:
+    """One token of a reply. Its probabilities are filled only if `n_probs` asks for them."""
+
+    id: int
+    text: str = ""
+    probability: float = 0.0
+    candidates: tuple[Candidate, ...] = ()
+    deltas: tuple[Delta, ...] = ()  # of a chat
+
+
+@dataclass(frozen=True)
+class Result:
+    finish_reason: FinishReason
+    error: str = ""
+    tokens: tuple[Token, ...] = ()
+    stop_word: str = ""
+    prompt_tokens: int = 0
+    cached_tokens: int = 0
+    queue_ms: float = 0.0
+    prompt_ms: float = 0.0
+    generation_ms: float = 0.0
+    message: Message | None = None  # of a chat
+    last_deltas: tuple[Delta, ...] = ()  # what the chat parser held back to the end
+
+    @property
+    def text(self) -> str:
+        return "".join(token.text for token in self.tokens)
+
+    @property
+    def stop_type(self) -> StopType:
+        if self.finish_reason == "cancelled":
+            return StopType.CANCEL
+        return StopType.ABORT if self.error else StopType.FULL_STOP

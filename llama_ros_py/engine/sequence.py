@@ -1,0 +1,136 @@
+"""The state of one goal while it generates. Made fresh for each, and used by one thread."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from llama_ros_py.backend.constraint import Constraint
+from llama_ros_py.backend.context import Floats
+from llama_ros_py.backend.sampler import Sampler, softmax
+from llama_ros_py.backend.vocab import Vocab
+from llama_ros_py.engine.drafts import Drafter
+from llama_ros_py.engine.job import Job
+from llama_ros_py.engine.prompts import Prompt
+from llama_ros_py.engine.reasoning import Reasoning
+from llama_ros_py.engine.request import Candidate, Token
+from llama_ros_py.engine.slots import Scales
+from llama_ros_py.settings import Sampling
+from llama_ros_py.text.stop import printable
+
+
+@dataclass(eq=False)
+class Sequence:
+    job: Job
+    prompt: Prompt
+    vocab: Vocab
+    sampling: Sampling
+    sampler: Sampler
+    scales: Scales
+    n_ctx: int
+    budget: int  # tokens that the reply may still take; negative: any number
+    n_keep: int | None  # what a full context keeps; None if it ends the reply
+    printed: frozenset[int]  # control tokens that appear in the text
+    continues: bool  # a later goal will probably extend this one
+    constraint: Constraint | None = None
+    reasoning: Reasoning | None = None
+    drafter: Drafter | None = None
+    tokens: list[int] = field(init=False)
+    _forced: deque[int] = field(default_factory=deque)
+
+    def __post_init__(self) -> None:
+        self.tokens = list(self.prompt.tokens)
+
+    @property
+    def full(self) -> bool:
+        return len(self.tokens) >= self.n_ctx
+
+    def begin(self) -> None:
+        if self.budget == 0:
+            self.job.end("length")
+        elif not self.full:
+            self._follow_rules()
+
+    def ahead(self, most: int) -> list[int]:
+        """Tokens that may come next, to be decoded now so that no decode is spent on each."""
+        most = min(most, self.n_ctx - len(self.tokens) - 1)
+        if self.budget > 0:
+            most = min(most, self.budget - 1)
+        if most <= 0:
+            return []
+        if self._forced:
+            return list(self._forced)[:most]
+        return self.drafter.propose(self.tokens, most) if self.drafter else []
+
+    def advance(self, logits: Floats) -> None:
+        """Adds the token that follows from these logits, and any that must follow it."""
+        forced = bool(self._forced)
+        token = self._forced.popleft() if forced else self._sample(logits)
+        if not self.sampling.n_probs:
+            self._add(Token(token))
+        elif not self.sampling.post_sampling_probs:
+            self._add(self._describe(token, softmax(logits)))
+        elif forced:
+            self._add(Token(token, "", 1.0, (self._candidate(token, 1.0),)))
+        else:
+            self._add(self._describe(token, self.sampler.survivors()))
+        self._follow_rules()
+
+    @property
+    def _rule(self) -> Constraint | None:
+        return None if self.reasoning and self.reasoning.open else self.constraint
+
+    def _sample(self, logits: Floats) -> int:
+        rule = self._rule
+        # A mask costs more than a draw, and most draws are legal anyway.
+        if not (rule and self.sampling.post_sampling_probs):
+            token = self.sampler.choose(logits)
+            if not rule or rule.allows(token):
+                return token
+        return self.sampler.choose(logits, rule.mask())
+
+    def _follow_rules(self) -> None:
+        while not self.job.done:
+            if not self._forced and self.reasoning:
+                self._forced.extend(self.reasoning.forced())
+            if not self._forced and (rule := self._rule):
+                if rule.complete:
+                    self.job.end("stop")
+                    return
+                self._forced.extend(rule.forced())
+            if self.budget == 0 or (self.full and self.n_keep is None):
+                self.job.end("length")
+            # Probabilities need the logits before each token, so then `advance` adds it.
+            elif self._forced and not (self.sampling.n_probs or self.full):
+                self._add(Token(self._forced.popleft()))
+            else:
+                return
+
+    def _add(self, token: Token) -> None:
+        if token.id in self.vocab.eog:
+            if self.constraint and not self.constraint.satisfied:
+                self.job.end(
+                    "error", "the model ended the reply while reasoning; try reasoning_budget"
+                )
+            self.job.end("stop")
+            return
+        if rule := self._rule:
+            rule.accept(token.id)
+        if self.reasoning:
+            self.reasoning.accept(self.vocab.piece(token.id))
+        self.sampler.accept(token.id)
+        self.tokens.append(token.id)
+        self.budget -= self.budget > 0
+        self.job.add(token, self.vocab.piece(token.id, token.id in self.printed))
+
+    def _describe(self, token: int, probabilities: Floats) -> Token:
+        count = min(self.sampling.n_probs, len(probabilities))
+        top = np.sort(np.argpartition(probabilities, -count)[-count:])
+        top = top[np.argsort(-probabilities[top], kind="stable")]
+        if self.sampling.post_sampling_probs:
+            top = top[probabilities[top] > 0]
+        candidates = tuple(map(self._candidate, top.tolist(), probabilities[top].tolist()))
+        return Token(token, "", float(probabilities[token]), candidates)
+
+    def _candidate(self, token: int, probability: float) -> Candidate:
+        return Candidate(token, probability, printable(self.vocab.piece(token)))
