@@ -212,7 +212,9 @@ class Feedback:
 
 @dataclass(frozen=True)
 class Limits:
-    queue: int = setting(256, "Goals that may wait for a slot; also calls waiting per service.", 0)
+    queue: int = setting(
+        256, "Goals that may wait for a slot; also service calls that may wait.", 0
+    )
     prompt_bytes: int = setting(2**20, "Text in one goal or request.", 1)
     documents: int = setting(1024, "Documents in one reranking request.", 1)
     images: int = setting(16, "Images in one goal.", 0)
@@ -229,7 +231,9 @@ class Limits:
 class Settings:
     autostart: bool = setting(True, "Configure and activate at start.")
     interfaces: str = setting(
-        "llama_ros_py", "The package whose types are served.", choices=("llama_ros_py", "llama_msgs")
+        "llama_ros_py",
+        "The package whose types are served.",
+        choices=("llama_ros_py", "llama_msgs"),
     )
     verbosity: int = setting(
         3, "llama.cpp's log: 0 nothing, 1 errors, 2 and 3 warnings, 4 details, 5 all.", 0

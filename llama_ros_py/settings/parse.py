@@ -109,7 +109,9 @@ def _check_together(settings: Settings, changed: list[str]) -> None:
         for name in {"context.pooling_type", "context.attention_type"}.intersection(changed):
             warn(f"{name} has no effect: this node has no embedding model")
     if (extend := settings.grp_attn).w % extend.n:
-        raise LlamaError(f"grp_attn.w is {extend.w}, but must be a multiple of grp_attn.n, {extend.n}")
+        raise LlamaError(
+            f"grp_attn.w is {extend.w}, but must be a multiple of grp_attn.n, {extend.n}"
+        )
     kind, draft = settings.speculative.type, settings.speculative.draft.model
     if kind == "draft-simple" and not draft.given:
         raise LlamaError("speculative.type is 'draft-simple'; set speculative.draft.model.* too")
