@@ -1,0 +1,113 @@
+"""Runs the goals of either action. Every accepted goal ends exactly once, with a reason."""
+
+from collections.abc import Callable
+from concurrent.futures import Future as ThreadFuture
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from rclpy.action import ActionServer, CancelResponse
+from rclpy.qos import QoSProfile
+from rclpy.task import Future
+
+from llama_ros_py.engine import Job, Result, Token
+from llama_ros_py.errors import LlamaError, explain
+from llama_ros_py.ros.replies import Reply
+
+if TYPE_CHECKING:
+    from llama_ros_py.ros.endpoints import Endpoints
+
+# Goals that arrive in a burst wait here for the executor; with ROS's 10, the rest would be lost.
+DEEP_QUEUE = QoSProfile(depth=1024)
+_KEEP_RESULTS_SEC = 10  # Humble's 900 would hold every reply for that long
+
+
+@dataclass
+class _Goal:
+    reply: Reply
+    ended: Any
+    job: Job | None = None
+
+
+class GoalRunner:
+    def __init__(
+        self, endpoints: "Endpoints", kind: Any, name: str, reply: Callable[..., Reply]
+    ) -> None:
+        self.kind = kind
+        self._endpoints, self._name, self._reply = endpoints, name, reply
+        self._types = endpoints.types
+        self._goals: dict[bytes, _Goal] = {}
+        self._server = ActionServer(
+            endpoints.node,
+            kind,
+            name,
+            self._execute,
+            callback_group=endpoints.group,
+            handle_accepted_callback=self._accepted,
+            cancel_callback=self._cancel,
+            goal_service_qos_profile=DEEP_QUEUE,
+            result_service_qos_profile=DEEP_QUEUE,
+            cancel_service_qos_profile=DEEP_QUEUE,
+            feedback_pub_qos_profile=DEEP_QUEUE,
+            result_timeout=_KEEP_RESULTS_SEC,
+        )
+
+    def destroy(self) -> None:
+        self._server.destroy()
+
+    def _accepted(self, handle: Any) -> None:
+        endpoints, key = self._endpoints, bytes(handle.goal_id.uuid)
+        generator = endpoints.engine.generator if endpoints.engine else None
+        model = generator.model.header.values.get("general.name", "") if generator else ""
+        goal = self._goals[key] = _Goal(self._reply(self._types, self.kind, str(model)), Future())
+        endpoints.begin()
+
+        def stream(make: Callable[[], Any]) -> None:
+            endpoints.outbox.put(
+                key, lambda: (message := make()) and handle.publish_feedback(message)
+            )
+
+        def on_token(token: Token) -> None:
+            stream(lambda: goal.reply.feedback(token))
+
+        def on_result(result: Result) -> None:
+            if result.message:
+                stream(lambda: goal.reply.last_feedback(result))
+            endpoints.outbox.put(key, lambda: endpoints.resolve(goal.ended, result), is_result=True)
+
+        def on_done(future: ThreadFuture[Result]) -> None:
+            on_result(future.result())
+
+        try:
+            if not generator:
+                raise LlamaError("the node is not active")
+            goal.job = generator.submit(goal.reply.request(handle.request), on_token)
+            goal.job.future.add_done_callback(on_done)
+        except Exception as error:
+            on_result(Result("error", explain(error)))
+        # rclpy keeps the goal until its result expires.
+        handle.request.images, handle.request.audios = [], []
+        handle.execute()
+
+    def _cancel(self, handle: Any) -> Any:
+        goal = self._goals.get(bytes(handle.goal_id.uuid))
+        if goal and goal.job:
+            goal.job.cancel()
+        # Even too late: when all goals are cancelled, rclpy skips the one after a refusal.
+        return CancelResponse.ACCEPT
+
+    async def _execute(self, handle: Any) -> Any:
+        key = bytes(handle.goal_id.uuid)
+        try:
+            result: Result = await self._goals[key].ended
+            message = self._goals[key].reply.result(result)
+            if result.error:
+                handle.abort()
+                self._endpoints.note_failure(self._name, result.error)
+            elif result.finish_reason == "cancelled":
+                handle.canceled()
+            else:
+                handle.succeed()
+            return message
+        finally:
+            del self._goals[key]
+            self._endpoints.end()

@@ -1,0 +1,75 @@
+"""Publishes the node's health on /diagnostics, from a thread that no transition holds up."""
+
+import threading
+import time
+from typing import TYPE_CHECKING, Any
+
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
+
+from llama_ros_py.ros.logs import RosLog
+
+if TYPE_CHECKING:
+    from llama_ros_py.engine import Engine
+
+_PERIOD_SEC = 1.0
+
+
+class Diagnostics:
+    def __init__(self, node: Any, log: RosLog) -> None:
+        self.state = "unconfigured"
+        self.detail = ""
+        self._node, self._log = node, log
+        self._engine: Engine | None = None
+        self._failed = False
+        self._counted = (time.monotonic(), 0, 0)
+        self._publisher = node.create_publisher(DiagnosticArray, "/diagnostics", 10)
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="llama-diagnostics", daemon=True)
+        self._thread.start()
+
+    def report(self, state: str, engine: "Engine | None", *, failed: bool = False) -> None:
+        self.state, self.detail, self._engine, self._failed = state, "", engine, failed
+
+    def note_failure(self, error: str) -> None:
+        self._log.last_error = error
+
+    def close(self) -> None:
+        self._closed.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        while True:
+            message = DiagnosticArray(status=[self._status()])
+            message.header.stamp = self._node.get_clock().now().to_msg()
+            self._publisher.publish(message)
+            if self._closed.wait(_PERIOD_SEC):
+                return
+
+    def _status(self) -> Any:
+        values: dict[str, object] = {"state": self.state, "last_error": self._log.last_error}
+        level = DiagnosticStatus.OK if self.state == "ready" else DiagnosticStatus.WARN
+        engine, model = self._engine, ""
+        if engine and (generator := engine.generator):
+            scheduler, model = generator.scheduler, generator.model.header.path.name
+            running = len(scheduler.running)
+            now = (time.monotonic(), scheduler.tokens_read, scheduler.tokens_generated)
+            seconds, read, generated = (
+                max(0, a - b) for a, b in zip(now, self._counted, strict=True)
+            )
+            self._counted = now
+            values |= {
+                "queued_goals": max(0, generator.n_goals - running),
+                "busy_slots": running,
+                "slots": engine.settings.context.n_parallel,
+                "context_used": scheduler.slots.used,
+                "context_size": generator.n_ctx,
+                "prompt_tokens_per_sec": f"{read / seconds:.1f}",
+                "generated_tokens_per_sec": f"{generated / seconds:.1f}",
+            }
+        return DiagnosticStatus(
+            level=DiagnosticStatus.ERROR if self._failed else level,
+            name=self._node.get_fully_qualified_name(),
+            message=self._log.last_error if self._failed else self.detail or self.state,
+            hardware_id=model,
+            values=[KeyValue(key=key, value=str(value)) for key, value in values.items()],
+        )

@@ -1,0 +1,166 @@
+"""Opens and closes the actions and services. They belong to the executor's thread."""
+
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future as ThreadFuture
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.clock import Clock, ClockType
+from rclpy.task import Future
+
+from llama_ros_py.engine import Engine
+from llama_ros_py.engine.request import check_limit
+from llama_ros_py.errors import LlamaError, explain, warn
+from llama_ros_py.ros.actions import DEEP_QUEUE, GoalRunner
+from llama_ros_py.ros.interfaces import Interfaces, fields_of, make
+from llama_ros_py.ros.outbox import Outbox
+from llama_ros_py.ros.replies import ChatReply, ResponseReply
+from llama_ros_py.ros.services import SERVICES, Service
+
+_ACTIONS = {
+    "generate_response": ("GenerateResponse", ResponseReply),
+    "generate_chat_completions": ("GenerateChatCompletions", ChatReply),
+}
+_LINGER_SEC = 0.3  # for the last results to be fetched
+
+
+class Endpoints:
+    """A result can leave only through a live server, so servers outlast deactivation briefly."""
+
+    def __init__(self, node: Any, on_failure: Callable[[str], None]) -> None:
+        self.node, self.outbox = node, Outbox()
+        self.engine: Engine | None = None
+        self.types: Interfaces
+        self.group = ReentrantCallbackGroup()  # or a callback that awaits would hold up the rest
+        self._on_failure = on_failure
+        self._servers: dict[str, tuple[Any, Callable[[], Any]]] = {}  # type, and how to destroy
+        self._wanted: dict[str, Any] = {}
+        self._in_flight = self._calls = 0
+        self._last_end = self._stopped_at = 0.0
+        self._pool = ThreadPoolExecutor(4, "llama-service")
+        steady = Clock(clock_type=ClockType.STEADY_TIME)  # simulated time may stand still
+        self._sweeper = node.create_timer(0.05, self._sweep, self.group, steady)
+
+    def open(self, engine: Engine, types: Interfaces) -> list[str]:
+        self.engine, self.types = engine, types
+        self.outbox.interval = engine.settings.feedback.interval_ms / 1000
+        self._wanted = {
+            name: getattr(types.action, kind)
+            for name, (kind, _) in _ACTIONS.items()
+            if engine.generator
+        }
+        for name, service in SERVICES.items():
+            kind = getattr(types.srv, service.type_name, None)
+            # llama_msgs has no ManageConversation, and an empty FormatChatMessages.
+            usable = kind and (name != "format_chat_prompt" or fields_of(kind.Request))
+            if usable and getattr(engine, service.model):
+                self._wanted[name] = kind
+        for name, kind in self._wanted.items():
+            if name in self._servers and self._servers[name][0] is not kind:
+                self._servers.pop(name)[1]()
+            if name not in self._servers:
+                self._servers[name] = kind, self._create(name, kind)
+        self._sweeper.reset()
+        return list(self._wanted)
+
+    def retire(self) -> None:
+        self._stop_work("the node was deactivated")
+        self._wanted = {}
+        self._sweeper.reset()
+
+    def wait_for_calls(self) -> None:
+        """Returns once no thread of ours uses the engine."""
+        pool, self._pool = self._pool, ThreadPoolExecutor(4, "llama-service")
+        pool.shutdown()
+
+    def close(self, timeout: float) -> None:
+        """From another thread, while the executor still runs."""
+        stopped = threading.Event()
+
+        def stop() -> None:
+            self._stop_work("the node is shutting down")
+            stopped.set()
+
+        deadline = time.monotonic() + timeout
+        self.node.executor.create_task(stop)
+        stopped.wait(timeout)
+        while not self._drained() and time.monotonic() < deadline:
+            time.sleep(0.01)
+        self.outbox.close()
+
+    def begin(self) -> None:
+        self._in_flight += 1
+
+    def end(self) -> None:
+        self._in_flight -= 1
+        self._last_end = time.monotonic()
+
+    def resolve(self, future: Any, value: Any) -> None:
+        """Completes an rclpy future from any thread."""
+        future.set_result(value)
+        if executor := self.node.executor:
+            executor.wake()
+
+    def note_failure(self, endpoint: str, error: str) -> None:
+        warn(f"{endpoint}: {error}")
+        self._on_failure(error)
+
+    def _stop_work(self, reason: str) -> None:
+        engine, self.engine = self.engine, None
+        if engine:
+            engine.abandon(reason)
+        self._stopped_at = time.monotonic()
+
+    def _drained(self) -> bool:
+        # Clients that keep calling must not keep the servers open.
+        now = time.monotonic()
+        quiet = now - self._last_end > _LINGER_SEC or now - self._stopped_at > 3 * _LINGER_SEC
+        return quiet and not self._in_flight
+
+    def _sweep(self) -> None:
+        unwanted = self._servers.keys() - self._wanted.keys()
+        if not unwanted or self._drained():
+            for name in unwanted:
+                self._servers.pop(name)[1]()
+            self._sweeper.cancel()
+
+    def _create(self, name: str, kind: Any) -> Callable[[], Any]:
+        if name in _ACTIONS:
+            return GoalRunner(self, kind, name, _ACTIONS[name][1]).destroy
+
+        async def answer(request: Any, _: Any) -> Any:
+            self.begin()
+            self._calls += 1
+            try:
+                return make(kind.Response, **await self._call(SERVICES[name], request))
+            except Exception as error:
+                self.note_failure(name, reason := explain(error))
+                return make(kind.Response, error=reason)
+            finally:
+                self._calls -= 1
+                self.end()
+
+        server = self.node.create_service(
+            kind, name, answer, qos_profile=DEEP_QUEUE, callback_group=self.group
+        )
+        return lambda: self.node.destroy_service(server)
+
+    async def _call(self, service: Service, request: Any) -> dict[str, Any]:
+        if not self.engine or not (model := getattr(self.engine, service.model)):
+            raise LlamaError("the node is not active")
+        check_limit(
+            self.engine.settings.limits, "queue", "the number of waiting calls", self._calls - 1
+        )
+        done = Future()
+
+        def follow(step: ThreadFuture[Any]) -> None:
+            if not step.exception() and isinstance(step.result(), ThreadFuture):
+                step.result().add_done_callback(follow)
+            else:
+                self.resolve(done, step)
+
+        self._pool.submit(service.start, model, request, self.types).add_done_callback(follow)
+        return service.finish((await done).result())

@@ -1,0 +1,34 @@
+"""The types that the node serves: our own, or those of llama_msgs, which lack some fields."""
+
+import functools
+import importlib
+from typing import Any
+
+from llama_ros_py.errors import LlamaError
+
+
+@functools.cache
+def fields_of(kind: Any) -> frozenset[str]:
+    return frozenset(kind.get_fields_and_field_types())
+
+
+def make(kind: Any, **values: Any) -> Any:
+    """A message with those of the values that its type has fields for."""
+    return kind(**{name: value for name, value in values.items() if name in fields_of(kind)})
+
+
+class Interfaces:
+    def __init__(self, package: str) -> None:
+        try:
+            self.msg: Any = importlib.import_module(f"{package}.msg")
+            self.srv: Any = importlib.import_module(f"{package}.srv")
+            self.action: Any = importlib.import_module(f"{package}.action")
+            # The last field to arrive in the layout that llama_msgs has had since 6.0.3.
+            current = "reasoning_budget_message" in fields_of(self.msg.SamplingConfig)
+        except (ImportError, AttributeError) as error:
+            raise LlamaError(
+                f"interfaces is {package!r}, which cannot be imported ({error}); build that "
+                "package and source its workspace"
+            ) from error
+        if not current:
+            raise LlamaError(f"interfaces is {package!r}, which is too old; install 6.0.3 to 6.0.9")

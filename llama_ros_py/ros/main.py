@@ -1,0 +1,103 @@
+"""Runs the node in this process: `llama_node [PARAMS.yaml] [--ros-args ...]`."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+from llama_ros_py.errors import LlamaError
+
+_USAGE = "usage: llama-ros serve [PARAMS.yaml] [--ros-args ...]"
+_EXIT_SEC = 3.0  # to wait for a load to give up, or for results to reach their clients
+_MOST_FAULTS = 100
+
+
+def split_arguments(argv: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The parameter files, which we read ourselves, and the rest of the ROS arguments."""
+    files, rest, in_ros = [], [], False
+    words = iter(argv)
+    for word in words:
+        if in_ros and word == "--params-file":
+            files.append(next(words, ""))
+        elif in_ros or word == "--ros-args":
+            in_ros = word != "--"
+            rest.append(word)
+        elif word.startswith("-"):
+            raise LlamaError(f"{word} is not an option here; {_USAGE}")
+        else:
+            files.append(word)
+    return files, rest
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    if argv[:1] in (["-h"], ["--help"]):
+        print(_USAGE)
+        return 0
+    # A pipe, since a signal handler may run while this thread holds any lock.
+    reader, writer = os.pipe()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: os.write(writer, b"\0"))
+    try:
+        return _serve(*split_arguments(argv), reader, writer)
+    except LlamaError as error:
+        print(f"llama_node: {error}", file=sys.stderr)
+        return 1
+
+
+def _serve(files: list[str], ros_arguments: list[str], reader: int, writer: int) -> int:
+    # Imported late, so that a signal in the first second is already handled.
+    import rclpy
+    from rclpy.executors import SingleThreadedExecutor
+    from rclpy.signals import SignalHandlerOptions
+
+    from llama_ros_py.ros.node import LlamaNode
+
+    # The engine's thread needs the GIL between decodes; 5 ms would be a fifth of a token.
+    sys.setswitchinterval(0.001)
+    try:
+        rclpy.init(
+            args=["llama_node", *ros_arguments], signal_handler_options=SignalHandlerOptions.NO
+        )
+    except Exception as error:
+        raise LlamaError(f"ROS 2 did not start: {error}") from error
+
+    def fail() -> None:
+        os.write(writer, b"\1")
+
+    try:
+        node = LlamaNode(files, fail)
+        executor = SingleThreadedExecutor()
+        executor.add_node(node)
+        finished = threading.Event()
+        spinner = threading.Thread(target=_spin, args=(executor, node, finished, fail), daemon=True)
+        spinner.start()
+        node.start()
+        code = os.read(reader, 1)[0]
+        clean = node.stop(_EXIT_SEC)
+        finished.set()
+        executor.create_task(lambda: None)  # a bare wake-up would not end spin_once
+        spinner.join(1.0)
+        if not clean or spinner.is_alive():  # a download that cannot be interrupted
+            sys.stderr.flush()
+            os._exit(code)
+        executor.shutdown()
+        node.destroy_node()
+        return code
+    finally:
+        rclpy.shutdown()
+
+
+def _spin(executor: Any, node: Any, finished: threading.Event, fail: Any) -> None:
+    faults = 0
+    while not finished.is_set() and faults < _MOST_FAULTS:
+        try:
+            executor.spin_once()
+            faults = 0
+        except Exception as error:  # such as a reply to a client that has gone
+            faults += 1
+            node.get_logger().error(f"a ROS callback failed: {error!r}")
+    if faults >= _MOST_FAULTS:
+        fail()

@@ -1,0 +1,165 @@
+"""The lifecycle node."""
+
+import dataclasses
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
+
+from llama_ros_py.errors import LlamaError, explain, log, warn
+from llama_ros_py.ros.diagnostics import Diagnostics
+from llama_ros_py.ros.logs import RosLog
+from llama_ros_py.ros.parameters import Parameters
+from llama_ros_py.settings.parse import SPECS
+
+if TYPE_CHECKING:
+    from llama_ros_py.engine import Engine
+    from llama_ros_py.ros.endpoints import Endpoints
+
+_PROGRESS_SEC = 2.0
+
+
+class LlamaNode(LifecycleNode):
+    def __init__(self, files: Sequence[str], on_failed_start: Callable[[], None]) -> None:
+        super().__init__(
+            "llama_node",
+            namespace="llama",
+            allow_undeclared_parameters=True,
+            automatically_declare_parameters_from_overrides=True,
+        )
+        self._on_failed_start = on_failed_start
+        self._engine: Engine | None = None
+        self._endpoints: Endpoints | None = None
+        self._busy = threading.Lock()  # held through a transition
+        self._stopping = False
+        self._logged_at = 0.0
+        self._settings = Parameters(self, files, self._change)
+        self._ros_log = RosLog(self.get_logger())
+        self._diagnostics = Diagnostics(self, self._ros_log)
+
+    def start(self) -> None:
+        """Call once the node is being spun."""
+        if SPECS["autostart"].check("autostart", self.get_parameter("autostart").value):
+            # On a thread, so that the node answers while it downloads.
+            threading.Thread(target=self._autostart, name="llama-autostart", daemon=True).start()
+
+    def stop(self, timeout: float) -> bool:
+        """Ends all goals and frees the models. False if a load would not give up in time."""
+        self._stopping = True
+        if not self._busy.acquire(timeout=timeout):
+            return False
+        if self._endpoints:
+            self._endpoints.close(timeout)
+        self._unload()
+        self._diagnostics.close()
+        self._ros_log.close()
+        self._busy.release()
+        return True
+
+    def on_configure(self, state: Any) -> Any:
+        return self._transition("configure", self._load, "inactive")
+
+    def on_activate(self, state: Any) -> Any:
+        return self._transition("activate", self._open, "ready")
+
+    def on_deactivate(self, state: Any) -> Any:
+        return self._transition("deactivate", self._retire, "inactive")
+
+    def on_cleanup(self, state: Any) -> Any:
+        return self._transition("clean up", self._unload, "unconfigured")
+
+    def on_shutdown(self, state: Any) -> Any:
+        return self._transition("shut down", self._unload, "finalized")
+
+    def _transition(self, name: str, work: Callable[[], None], state: str) -> Any:
+        # rclpy would swallow an exception without a word.
+        if self._stopping:
+            return TransitionCallbackReturn.FAILURE
+        with self._busy:
+            before = self._diagnostics.state
+            try:
+                work()
+            except Exception as error:
+                if not self._stopping:
+                    log.error("could not %s: %s", name, explain(error))
+                self._diagnostics.report(before, self._engine, failed=True)
+                return TransitionCallbackReturn.FAILURE
+            self._diagnostics.report(state, self._engine)
+            return TransitionCallbackReturn.SUCCESS
+
+    def _autostart(self) -> None:
+        def failed(outcome: Any) -> bool:
+            return outcome == TransitionCallbackReturn.FAILURE and not self._stopping
+
+        def activate() -> None:
+            # A lifecycle manager may have been quicker.
+            if self._diagnostics.state == "inactive" and failed(self.trigger_activate()):
+                self._on_failed_start()
+
+        if failed(self.trigger_configure()):
+            self._on_failed_start()
+        elif not self._stopping:
+            self.executor.create_task(activate)  # endpoints belong to the executor's thread
+
+    def _load(self) -> None:
+        self._diagnostics.report("loading", None)
+        warn.cache_clear()
+        settings = self._settings.settings()
+        # Imported here, where an unsupported llama-cpp-python is a failed transition.
+        from llama_ros_py.engine import Engine
+        from llama_ros_py.ros.interfaces import Interfaces
+
+        self._interfaces = Interfaces(settings.interfaces)
+        self._engine = Engine(settings, self._progress)
+
+    def _progress(self, what: str, done: int, total: int) -> None:
+        if self._stopping:
+            raise LlamaError("the node is stopping")
+        text = f"{what}: {100 * done // total}%" if total else what
+        self._diagnostics.detail = text
+        if time.monotonic() - self._logged_at >= _PROGRESS_SEC:
+            self._logged_at = time.monotonic()
+            log.info("%s", text)
+
+    def _open(self) -> None:
+        from llama_ros_py.ros.endpoints import Endpoints
+
+        assert self._engine
+        self._endpoints = self._endpoints or Endpoints(self, self._diagnostics.note_failure)
+        names = self._endpoints.open(self._engine, self._interfaces)
+        log.info("ready in %s: %s", self.get_namespace(), ", ".join(names))
+
+    def _retire(self) -> None:
+        if self._endpoints:
+            self._endpoints.retire()
+
+    def _unload(self) -> None:
+        if not self._stopping:
+            self._retire()
+        engine, self._engine = self._engine, None
+        self._diagnostics.report(self._diagnostics.state, None)
+        if self._endpoints:
+            self._endpoints.wait_for_calls()
+        if engine:
+            engine.close()
+
+    def _change(self, values: Mapping[str, Any]) -> None:
+        if not self._engine and self._diagnostics.state != "loading":
+            return
+        generator = self._engine.generator if self._engine else None
+        names = self._engine.settings.lora.adapters if self._engine else ()
+        adapters = {f"lora.{name}.scale": index for index, name in enumerate(names)}
+        for name in values:
+            if not generator or not (name in adapters or name.startswith("sampling.")):
+                raise LlamaError(
+                    f"{name} needs a reload: deactivate and clean up the node, set it, then "
+                    "configure and activate"
+                )
+        if generator:
+            generator.update_loras({adapters[n]: v for n, v in values.items() if n in adapters})
+            sampling = {n.partition(".")[2]: v for n, v in values.items() if n not in adapters}
+            generator.sampling_defaults = dataclasses.replace(
+                generator.sampling_defaults, **sampling
+            )

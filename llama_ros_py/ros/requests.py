@@ -1,0 +1,124 @@
+"""From goal messages to the engine's requests. Fields that llama_msgs lacks take their defaults."""
+
+import dataclasses
+import functools
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from llama_ros_py import typed
+from llama_ros_py.backend.projector import MARKER
+from llama_ros_py.engine import Chat, Frame, Request, Sampling
+from llama_ros_py.engine.request import OutputType
+from llama_ros_py.errors import LlamaError, warn
+from llama_ros_py.text.chat import ChatOptions, Message, Tool, ToolCall
+from llama_ros_py.text.grammar import Trigger
+
+_CHOICES: dict[int, Literal["auto", "required", "none"]] = {0: "auto", 1: "required", 2: "none"}
+_IMAGE_PARTS = ("image", "image_url", "media_marker")
+
+
+def response_request(goal: Any) -> Request:
+    return dataclasses.replace(
+        _common(goal),
+        prompt=goal.prompt,
+        reset=goal.reset,
+        conversation_id=getattr(goal, "conversation_id", ""),
+        prompt_tokens=tuple(getattr(goal, "prompt_tokens", ())),
+        infill_suffix=getattr(goal, "infill_suffix", ""),
+        infill_context=tuple(getattr(goal, "infill_context", ())),
+    )
+
+
+def chat_request(goal: Any) -> Request:
+    if goal.tool_choice not in _CHOICES:
+        raise LlamaError(
+            f"tool_choice is {goal.tool_choice}; use 0 (auto), 1 (required) or 2 (none)"
+        )
+    reasoning: dict[int, Literal["none", "separate", "inline"]] = {
+        0: "separate" if goal.extract_reasoning else "none",
+        1: "separate",
+        2: "inline" if goal.stream else "separate",
+        3: "separate",
+    }
+    if (value := goal.reasoning_format.value) not in reasoning:
+        raise LlamaError(f"reasoning_format is {value}; use one of its constants, 0 to 3")
+    options = ChatOptions(
+        tools=tuple(map(_tool, goal.tools)),
+        tool_choice=_CHOICES[goal.tool_choice],
+        tool_name=getattr(goal, "tool_name", ""),
+        parallel_tool_calls=goal.parallel_tool_calls,
+        reasoning=reasoning[value],
+        parse=not goal.force_pure_content_parser,
+    )
+    return dataclasses.replace(_common(goal), chat=Chat(chat_messages(goal.messages), options))
+
+
+def chat_messages(messages: Iterable[Any]) -> tuple[Message, ...]:
+    return tuple(
+        Message(
+            role=message.role,
+            content=message.content + "".join(map(_part, message.content_parts)),
+            tool_calls=tuple(ToolCall(c.name, c.arguments, c.id) for c in message.tool_calls),
+            reasoning=message.reasoning_content,
+            tool_name=message.tool_name,
+            tool_call_id=message.tool_call_id,
+        )
+        for message in messages
+    )
+
+
+def _part(part: Any) -> str:
+    if part.type in _IMAGE_PARTS:
+        if part.text not in ("", MARKER):
+            warn(f"the text of an {part.type} part has no effect; pictures travel in `images`")
+        return MARKER
+    if part.type not in ("", "text"):
+        raise LlamaError(f"a content part has the type {part.type!r:.40}; use text or image")
+    return str(part.text)
+
+
+def _tool(tool: Any) -> Tool:
+    function = tool.function
+    if tool.type not in ("", "function"):
+        raise LlamaError(f"a tool has the type {tool.type!r:.40}; only function is supported")
+    if not (ros_type := getattr(function, "ros_type", "")):
+        return Tool(function.name, function.description, function.parameters)
+    if function.parameters:
+        raise LlamaError(f"tool {function.name!r:.80} has parameters and a ros_type; give one")
+    output = _output_type(ros_type)
+    description = f"{function.description}\n{output.description}".strip()
+    return Tool(function.name, description, output.schema)
+
+
+@functools.lru_cache(maxsize=256)
+def _output_type(name: str) -> OutputType:
+    return OutputType(typed.schema_for(name), typed.describe(name))
+
+
+def _common(goal: Any) -> Request:
+    if any(len(audio.data) for audio in goal.audios):
+        raise LlamaError("audio is not supported; transcribe it first and send the text")
+    config, output_type = goal.sampling_config, getattr(goal, "output_type", "")
+    return Request(
+        images=tuple(
+            Frame(image.width, image.height, image.encoding, image.step, memoryview(image.data))
+            for image in goal.images
+        ),
+        stop=tuple(getattr(goal, "stop", ())),
+        sampling=_sampling(config),
+        triggers=tuple(Trigger(t.type, t.value, t.token) for t in config.grammar_triggers),
+        output=_output_type(output_type) if output_type else None,
+        max_tokens=getattr(goal, "max_tokens", 0),
+        priority=getattr(goal, "priority", 0),
+        timeout_sec=getattr(goal, "timeout_sec", 0.0),
+    )
+
+
+def _sampling(config: Any) -> Sampling:
+    values = {}
+    for field in dataclasses.fields(Sampling):
+        value: Any = getattr(config, field.name, field.default)
+        if field.name.startswith("logit_bias"):
+            value = [(entry.token, entry.bias) for entry in value.data]
+        values[field.name] = tuple(value) if isinstance(field.default, tuple) else value
+    return Sampling(**values)  # type: ignore[arg-type]

@@ -1,0 +1,32 @@
+import os
+
+import pytest
+import rclpy
+from harness import RunningNode
+
+from support import EMBEDDING, RERANK, model_path
+
+os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
+os.environ["ROS_DOMAIN_ID"] = str(30 + os.getpid() % 60)
+if os.environ.get("ROS_DISTRO") == "humble":
+    os.environ["ROS_LOCALHOST_ONLY"] = "1"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ros():
+    rclpy.init()
+    yield
+    rclpy.shutdown()
+
+
+@pytest.fixture(scope="session")
+def node(ros):
+    """SmolLM2-135M in f16 with raw prompts, and both encoders. Tests leave it as they found it."""
+    parameters = {
+        "model.path": model_path(),
+        "embedding_model.path": model_path(EMBEDDING),
+        "rerank_model.path": model_path(RERANK),
+        "context.n_ctx": 4096,
+    }
+    with RunningNode(parameters) as running:
+        yield running
