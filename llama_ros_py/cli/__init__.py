@@ -1,0 +1,1 @@
+"""The `llama-ros` command, which is also `ros2 llama`."""

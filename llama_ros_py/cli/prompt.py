@@ -1,0 +1,58 @@
+"""Stream one reply."""
+
+import argparse
+from typing import Any
+
+from llama_ros_py.cli import common
+from llama_ros_py.errors import LlamaError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("words", nargs="*", metavar="TEXT", help="the prompt; - or nothing: standard input")
+    add("-i", "--image", action="append", default=[], metavar="FILE", help="a picture; repeatable")
+    add("--type", metavar="TYPE", help="reply in JSON for a type such as geometry_msgs/msg/Twist")
+    add("--probs", action="store_true", help="colour each token by its probability")
+    add("-c", "--conversation", metavar="ID", help="continue the conversation with this id")
+    add("--stats", action="store_true", help="token counts and times, on standard error")
+    common.add_sampling(parser)
+    common.add_connection(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    options = {
+        "images": [_image(path) for path in arguments.image],
+        "output_type": arguments.type,
+        "conversation_id": arguments.conversation,
+        "n_probs": 1 if arguments.probs else None,
+    } | common.sampling(arguments)
+    words = arguments.words or ["-"]
+    prompt = " ".join(common.read_input("the prompt") if word == "-" else word for word in words)
+    with common.connect(arguments) as client:
+        stream = client.generate_stream(prompt, **options)
+        common.show(stream, arguments.probs)
+        outcome = stream.result().outcome
+    common.note_cut(outcome)
+    if arguments.stats:
+        common.note(
+            f"{outcome.prompt_tokens} prompt tokens ({outcome.cached_tokens} cached) in "
+            f"{outcome.prompt_ms:.0f} ms; {outcome.generated_tokens} generated in "
+            f"{outcome.generation_ms:.0f} ms; {outcome.queue_ms:.0f} ms queued"
+        )
+    return 0
+
+
+def _image(path: str) -> Any:
+    from PIL import Image, ImageOps
+    from sensor_msgs.msg import Image as ImageMessage
+
+    try:
+        with Image.open(path) as file:
+            picture = ImageOps.exif_transpose(file).convert("RGB")
+    except (OSError, ValueError, Image.DecompressionBombError) as error:
+        raise LlamaError(f"--image {path}: {error}; give a picture such as a PNG or JPEG") from None
+    message = ImageMessage(
+        width=picture.width, height=picture.height, encoding="rgb8", step=3 * picture.width
+    )
+    message.data.frombytes(picture.tobytes())
+    return message

@@ -1,0 +1,7 @@
+"""Calls a running node from Python, inside a ROS node or without one."""
+
+from llama_ros_py.client.calls import CallError
+from llama_ros_py.client.client import LlamaClient
+from llama_ros_py.client.goals import Chunk, Reply, Stream
+
+__all__ = ["CallError", "Chunk", "LlamaClient", "Reply", "Stream"]

@@ -1,0 +1,219 @@
+"""LlamaClient. Each `x_async` returns a future, and `x` is the same call, waited for."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Future
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from llama_ros_py.client.calls import Call, CallError
+from llama_ros_py.client.fields import build, build_goal
+from llama_ros_py.client.goals import Goal, Reply, Stream
+from llama_ros_py.client.link import ACTIONS, SERVICES, Link
+from llama_ros_py.errors import LlamaError, warn
+
+P = ParamSpec("P")
+T = TypeVar("T")
+_GENERATE, _CHAT = ACTIONS
+
+
+def _blocking(
+    start: Callable[Concatenate["LlamaClient", P], Future[T]],
+) -> Callable[Concatenate["LlamaClient", P], T]:
+    def method(self: "LlamaClient", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        self._link.check_thread()
+        return self._link.wait(start(self, *args, **kwargs))
+
+    method.__doc__, method.__name__ = start.__doc__, start.__name__.removesuffix("_async")
+    return method
+
+
+class LlamaClient:
+    """Calls the node in `namespace`, from any thread or callback.
+
+    With a `node`, the client shares its context, and a relative namespace starts from its own.
+    A call waits `wait` seconds for its endpoint to appear, and takes at most `timeout` in all.
+    Every call takes its own `timeout`, and the other fields of its request or goal, by keyword.
+    """
+
+    def __init__(
+        self,
+        node: Any = None,
+        namespace: str = "llama",
+        *,
+        wait: float = 10.0,
+        timeout: float | None = None,
+    ) -> None:
+        if node is not None and not hasattr(node, "context"):
+            raise LlamaError(f"{node!r:.60} is not a ROS node; pass a namespace as namespace=")
+        self._timeout = math.inf if timeout is None else _seconds("timeout", timeout)
+        self._link = Link(node, namespace, _seconds("wait", wait))
+
+    def close(self) -> None:
+        """Cancels what is still running, and frees the client's node and thread."""
+        self._link.close()
+
+    def __enter__(self) -> "LlamaClient":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def nodes(self) -> dict[str, list[str]]:
+        """The nodes discovered so far, in any namespace, each with its endpoints' full names."""
+        return self._link.nodes()
+
+    def generate_async(self, prompt: str = "", **options: Any) -> Future[Reply]:
+        """A reply to a prompt. Options are fields of the goal or of SamplingConfig."""
+        return self._link.submit(self._goal(_GENERATE, options, prompt=prompt))
+
+    def chat_async(self, messages: Iterable[Any], **options: Any) -> Future[Reply]:
+        """The next turn of a chat. Messages and tools are ROS messages or dicts of their fields."""
+        return self._link.submit(self._goal(_CHAT, options, messages=messages))
+
+    def generate_stream(self, prompt: str = "", **options: Any) -> Stream:
+        return self._stream(self._goal(_GENERATE, options, prompt=prompt))
+
+    def chat_stream(self, messages: Iterable[Any], **options: Any) -> Stream:
+        return self._stream(self._goal(_CHAT, {"stream": True} | options, messages=messages))
+
+    def generate_message_async(
+        self, message_class: type[Any], prompt: str, **options: Any
+    ) -> Future[Any]:
+        """A message of this class, filled in by the model. It is valid, not thereby safe or wise."""
+        from llama_ros_py import typed  # jsonschema takes a while to import
+
+        def load(reply: Reply) -> Any:
+            try:
+                return typed.load_message(message_class, reply.text)
+            except LlamaError as error:
+                raise CallError(str(error), "error", reply.text, reply.result) from None
+
+        name = typed.type_name_of(message_class)
+        return self._link.submit(
+            self._goal(_GENERATE, options, load, prompt=prompt, output_type=name)
+        )
+
+    def embed_async(self, text: str, **options: Any) -> Future[list[float]]:
+        """The text's vector."""
+        return self._call("generate_embeddings", options, _vector, prompt=text)
+
+    def embed_many(self, texts: Iterable[str], **options: Any) -> list[list[float]]:
+        """A vector for each text. They are sent together, so that the node can batch them."""
+        if isinstance(texts, str):
+            raise LlamaError("embed_many needs a list of texts; use embed for one")
+        futures: list[Future[list[float]]] = []
+        try:
+            futures.extend(self.embed_async(text, **options) for text in texts)
+            return [self._link.wait(future) for future in futures]
+        finally:
+            for future in futures:
+                future.cancel()
+
+    def rerank_async(
+        self, query: str, documents: Iterable[str], **options: Any
+    ) -> Future[list[float]]:
+        """A score for each document, in their order. Higher is better."""
+        return self._call("rerank_documents", options, _scores, query=query, documents=documents)
+
+    def tokenize_async(self, text: str, **options: Any) -> Future[list[int]]:
+        """The text's token ids."""
+        return self._call("tokenize", options, lambda r: list(r.tokens), text=text)
+
+    def detokenize_async(self, tokens: Iterable[int], **options: Any) -> Future[str]:
+        """The text that the tokens spell."""
+        return self._call("detokenize", options, lambda r: str(r.text), tokens=tokens)
+
+    def format_chat_async(self, messages: Iterable[Any], **options: Any) -> Future[str]:
+        """The chat as the model's template renders it."""
+        return self._call(
+            "format_chat_prompt", options, lambda r: str(r.formatted_prompt), messages=messages
+        )
+
+    def metadata_async(self, **options: Any) -> Future[Any]:
+        """The generation model's Metadata message."""
+        return self._call("get_metadata", options, lambda r: r.metadata)
+
+    def list_loras_async(self, **options: Any) -> Future[list[Any]]:
+        """A LoRA message for each loaded adapter."""
+        return self._call("list_loras", options, lambda r: list(r.loras))
+
+    def update_loras_async(self, scales: Mapping[int, float], **options: Any) -> Future[None]:
+        """Sets the scales of adapters, by id."""
+        loras = [{"id": key, "scale": scale} for key, scale in scales.items()]
+        return self._call("update_loras", options, lambda _: None, loras=loras)
+
+    def manage_conversation_async(
+        self, command: str, conversation_id: str = "", **options: Any
+    ) -> Future[list[str]]:
+        """Runs list, save, restore or erase, and gives the ids known afterwards."""
+        fields = {"command": command, "conversation_id": conversation_id}
+        return self._call(
+            "manage_conversation", options, lambda r: list(r.conversation_ids), **fields
+        )
+
+    def call_async(self, service: str, **options: Any) -> Future[Any]:
+        """The whole response of a service, for the fields that its own method leaves out."""
+        if service not in SERVICES:
+            raise LlamaError(f"{service!r} is not a service; use one of {', '.join(SERVICES)}")
+        return self._call(service, options, lambda response: response)
+
+    generate = _blocking(generate_async)
+    chat = _blocking(chat_async)
+    generate_message = _blocking(generate_message_async)
+    embed = _blocking(embed_async)
+    rerank = _blocking(rerank_async)
+    tokenize = _blocking(tokenize_async)
+    detokenize = _blocking(detokenize_async)
+    format_chat = _blocking(format_chat_async)
+    metadata = _blocking(metadata_async)
+    list_loras = _blocking(list_loras_async)
+    update_loras = _blocking(update_loras_async)
+    manage_conversation = _blocking(manage_conversation_async)
+    call = _blocking(call_async)
+
+    def _call(
+        self, name: str, options: dict[str, Any], finish: Callable[[Any], T], **fields: Any
+    ) -> Future[T]:
+        timeout = self._take_timeout(options)
+        call = Call(name, build(SERVICES[name].Request, dict(**options, **fields)), finish)
+        call.timeout = timeout
+        return self._link.submit(call)
+
+    def _goal(
+        self,
+        name: str,
+        options: dict[str, Any],
+        finish: Callable[[Reply], Any] = lambda reply: reply,
+        **fields: Any,
+    ) -> Goal:
+        timeout = self._take_timeout(options)
+        goal = Goal(name, build_goal(ACTIONS[name].Goal, dict(**options, **fields)), finish)
+        goal.timeout = timeout
+        return goal
+
+    def _stream(self, goal: Goal) -> Stream:
+        stream = Stream(self._link, goal)
+        self._link.submit(goal)
+        return stream
+
+    def _take_timeout(self, options: dict[str, Any]) -> float:
+        timeout = options.pop("timeout", None)
+        return self._timeout if timeout is None else _seconds("timeout", timeout)
+
+
+def _seconds(name: str, value: Any) -> float:
+    if not isinstance(value, int | float) or not value > 0:
+        raise LlamaError(f"{name} is {value!r:.40}; give a number of seconds above 0")
+    return float(value)
+
+
+def _vector(response: Any) -> list[float]:
+    if response.truncated:
+        warn(f"a text was cut to the {response.n_tokens} tokens that the embedding model reads")
+    return list(response.embeddings)
+
+
+def _scores(response: Any) -> list[float]:
+    if any(response.truncated):
+        warn("a document was cut to the length that the reranking model reads")
+    return list(response.scores)

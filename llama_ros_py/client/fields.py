@@ -1,0 +1,88 @@
+"""Builds messages from Python values. Unchecked, a wrong type makes rclpy abort the process."""
+
+import copy
+import difflib
+import json
+import math
+import numbers
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rosidl_parser import definition as idl
+
+from llama_ros_py import msg
+from llama_ros_py.errors import LlamaError
+
+_SAMPLING = frozenset(msg.SamplingConfig.get_fields_and_field_types())
+_LARGEST_FLOAT32 = 3.402823466e38
+
+
+def build_goal(kind: Any, options: Mapping[str, Any]) -> Any:
+    """Fields of SamplingConfig may stand beside those of the goal."""
+    goal = build(kind, {k: v for k, v in options.items() if k not in _SAMPLING}, _SAMPLING)
+    sampling = {k: v for k, v in options.items() if k in _SAMPLING}
+    _fill(goal.sampling_config, sampling, ())
+    return goal
+
+
+def build(kind: Any, values: Mapping[str, Any], also: Iterable[str] = ()) -> Any:
+    return _fill(kind(), values, also)
+
+
+def _fill(message: Any, values: Mapping[str, Any], also: Iterable[str]) -> Any:
+    slots = dict(zip(message.get_fields_and_field_types(), message.SLOT_TYPES, strict=True))
+    for name, value in values.items():
+        if name not in slots:
+            known = [*slots, *sorted(also)]
+            close = difflib.get_close_matches(str(name), known, 1, 0.5)
+            remedy = f"did you mean {close[0]}?" if close else f"it has {', '.join(known)}"
+            raise LlamaError(f"{type(message).__name__} has no field {name!r}; {remedy}")
+        if value is not None:
+            setattr(message, name, _convert(name, slots[name], value))
+    return message
+
+
+def _convert(name: str, slot: Any, value: Any) -> Any:
+    if isinstance(slot, idl.AbstractNestedType):
+        if isinstance(value, str | Mapping) or not isinstance(value, Iterable):
+            raise _wrong(name, value, "a list")
+        return [_convert(name, slot.value_type, item) for item in value]
+    if isinstance(slot, idl.NamespacedType):
+        if isinstance(value, Mapping) and slot.namespaces[0] == "llama_ros_py":
+            return build(getattr(msg, slot.name), value)
+        if type(value).__name__ != slot.name:
+            raise _wrong(name, value, "/".join(slot.namespaced_name()))
+        return copy.copy(value)  # it is sent later, from another thread
+    if isinstance(slot, idl.AbstractGenericString):
+        return _text(name, value)
+    if slot.typename == "boolean":
+        if not isinstance(value, bool):
+            raise _wrong(name, value, "True or False")
+        return value
+    if slot.typename in ("float", "double"):
+        if not isinstance(value, numbers.Real) or _LARGEST_FLOAT32 < abs(value) < math.inf:  # type: ignore[operator]
+            raise _wrong(name, value, "a number that fits 32 bits")
+        return float(value)
+    bits = int(slot.typename.partition("int")[2])
+    low = 0 if slot.typename.startswith("u") else -(2 ** (bits - 1))
+    if not isinstance(value, numbers.Integral) or not low <= int(value) < low + 2**bits:
+        raise _wrong(name, value, f"an integer from {low} to {low + 2**bits - 1}")
+    return int(value)
+
+
+def _text(name: str, value: Any) -> str:
+    if name in ("grammar_schema", "parameters") and isinstance(value, Mapping):
+        value = json.dumps(value)
+    elif name in ("output_type", "ros_type") and isinstance(value, type):
+        from llama_ros_py import typed  # jsonschema takes a while to import
+
+        value = typed.type_name_of(value)
+    if not isinstance(value, str):
+        raise _wrong(name, value, "a string")
+    if "\0" in value or value.encode(errors="ignore").decode() != value:
+        raise LlamaError(f"{name} holds a NUL or is not valid UTF-8, which ROS cannot carry")
+    return str(value)
+
+
+def _wrong(name: str, value: Any, wanted: str) -> LlamaError:
+    return LlamaError(f"{name} got {value!r:.60}, but needs {wanted}")
