@@ -17,6 +17,7 @@ from llama_ros_py.settings import Sampling
 
 _CANDIDATE = np.dtype([("id", np.int32), ("logit", np.float32), ("p", np.float32)])
 _MAX_BREAKERS, _MAX_BREAKER_BYTES = 64, 40  # llama.cpp drops or cuts the rest
+_MAX_INFILL = 256  # that sampler compares every pair of candidates, and cannot be interrupted
 _GREEDY = 1e-6  # a smaller temperature only overflows
 # The field that switches each stage on.
 _SWITCHES = {
@@ -79,7 +80,8 @@ class Sampler:
         for letter, stage in self._stages:
             self._apply(letter, stage)
         llama_cpp.llama_sampler_apply(self._draw, ctypes.byref(self._array))
-        return int(self._candidates["id"][self._array.selected])
+        token = int(self._live["id"][self._array.selected])
+        return token if logits[token] > -np.inf else best  # infill may put in a banned end token
 
     def accept(self, token: int) -> None:
         for sampler in self._native:
@@ -93,13 +95,15 @@ class Sampler:
 
     @property
     def _live(self) -> NDArray[Any]:
-        return self._candidates[: self._array.size]
+        # XTC drops the top choices by moving the array's start.
+        moved = ctypes.addressof(self._array.data.contents) - self._candidates.ctypes.data
+        return self._candidates[moved // _CANDIDATE.itemsize :][: self._array.size]
 
     def _load(self, logits: Floats, everything: bool) -> None:
         if not len(self._candidates):
             self._candidates = np.empty(len(logits), _CANDIDATE)
             self._ids = np.arange(len(logits), dtype=np.int32)
-            self._array.data = self._candidates.ctypes.data_as(llama_cpp.llama_token_data_p)
+        self._array.data = self._candidates.ctypes.data_as(llama_cpp.llama_token_data_p)
         # Banned tokens are left out, since minus infinity makes NaN in several samplers.
         kept: Any = slice(None) if everything else np.flatnonzero(logits > -np.inf)
         ids = self._ids[kept]
@@ -111,6 +115,9 @@ class Sampler:
         if letter == "f":
             self._tail_free(live)
             return
+        if letter == "i" and len(live) > _MAX_INFILL:
+            live[:] = live[np.argsort(-live["logit"], kind="stable")]
+            self._array.size = _MAX_INFILL
         spared = letter == "e" and not self._config.penalize_nl
         newline: Any = np.flatnonzero(live["id"] == self._vocab.newline) if spared else []
         before = live["logit"][newline]
