@@ -1,12 +1,28 @@
 """A model's tokenizer. Safe to use from any thread while the model is open."""
 
 import ctypes
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import llama_cpp
 
 from llama_ros_py.errors import LlamaError
+
+# On longer text llama.cpp can take minutes, or overflow the stack in std::regex.
+_PART_BYTES = 8192
+# Where a part may end, best first: between words or lines, where no token lies across the cut;
+# before what may be a control token; between characters.
+_CUTS = [
+    re.compile(rb"(?s).+" + cut)
+    for cut in (
+        rb"[a-zA-Z](?= [a-zA-Z])",
+        rb"\S\n(?=\S)",
+        rb"(?=[<\[])",
+        rb"(?![\x80-\xbf])(?=.)",
+        b"",
+    )
+]
 
 
 class Vocab:
@@ -22,6 +38,9 @@ class Vocab:
         self.sep: int = llama_cpp.llama_vocab_sep(handle)
         self.newline: int = llama_cpp.llama_vocab_nl(handle)
         self.word_piece: bool = llama_cpp.llama_vocab_type(handle) == llama_cpp.LLAMA_VOCAB_TYPE_WPM
+        # SentencePiece puts a space before every text, so later parts go behind a dummy.
+        spaced = llama_cpp.llama_vocab_type(handle) == llama_cpp.LLAMA_VOCAB_TYPE_SPM
+        self._dummy = b"\1" if spaced else b""
         self.add_bos: bool = llama_cpp.llama_vocab_get_add_bos(handle)
         self.add_eos: bool = llama_cpp.llama_vocab_get_add_eos(handle)
         self.add_sep: bool = llama_cpp.llama_vocab_get_add_sep(handle)
@@ -58,6 +77,18 @@ class Vocab:
         self, text: str | bytes, add_special: bool = False, parse_special: bool = False
     ) -> list[int]:
         data = text.encode(errors="replace") if isinstance(text, str) else text
+        if len(data) <= _PART_BYTES:
+            return self._tokenize(data, add_special, parse_special)
+        first, *rest = _parts(data)
+        tokens = self._tokenize(first, False, parse_special)
+        skipped = len(self.tokenize(self._dummy))
+        for part in rest:
+            tokens += self._tokenize(self._dummy + part, False, parse_special)[skipped:]
+        frame = self._tokenize(b"", add_special, False)
+        opening = int(self.add_bos or self.word_piece)
+        return frame[:opening] + tokens + frame[opening:]
+
+    def _tokenize(self, data: bytes, add_special: bool, parse_special: bool) -> list[int]:
         size = len(data) + 8
         while True:
             buffer = (ctypes.c_int32 * size)()
@@ -87,3 +118,13 @@ class Vocab:
     def text(self, token: int) -> str:
         """A special token as a prompt spells it; empty if the vocabulary has none."""
         return self.piece(token).decode(errors="replace") if token >= 0 else ""
+
+
+def _parts(data: bytes) -> Iterator[bytes]:
+    start = 0
+    while len(data) - start > _PART_BYTES:
+        matches = (cut.match(data, start, start + _PART_BYTES) for cut in _CUTS)
+        end = next(match.end() for match in matches if match)
+        yield data[start:end]
+        start = end
+    yield data[start:]
