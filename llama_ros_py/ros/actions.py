@@ -5,7 +5,7 @@ from concurrent.futures import Future as ThreadFuture
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from rclpy.action import ActionServer, CancelResponse
+from rclpy.action import ActionServer, CancelResponse, GoalResponse
 from rclpy.qos import QoSProfile
 from rclpy.task import Future
 
@@ -42,6 +42,7 @@ class GoalRunner:
             name,
             self._execute,
             callback_group=endpoints.group,
+            goal_callback=self._offered,
             handle_accepted_callback=self._accepted,
             cancel_callback=self._cancel,
             goal_service_qos_profile=DEEP_QUEUE,
@@ -53,6 +54,9 @@ class GoalRunner:
 
     def destroy(self) -> None:
         self._server.destroy()
+
+    def _offered(self, _: Any) -> Any:
+        return GoalResponse.REJECT if self._endpoints.closing else GoalResponse.ACCEPT
 
     def _accepted(self, handle: Any) -> None:
         endpoints, key = self._endpoints, bytes(handle.goal_id.uuid)

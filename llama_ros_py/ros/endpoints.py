@@ -91,6 +91,11 @@ class Endpoints:
             time.sleep(0.01)
         self.outbox.close()
 
+    @property
+    def closing(self) -> bool:
+        """Goals that keep coming must not keep the servers open, nor lose their results."""
+        return not self.engine and time.monotonic() - self._stopped_at > 2 * _LINGER_SEC
+
     def begin(self) -> None:
         self._in_flight += 1
 
@@ -115,10 +120,8 @@ class Endpoints:
         self._stopped_at = time.monotonic()
 
     def _drained(self) -> bool:
-        # Clients that keep calling must not keep the servers open.
-        now = time.monotonic()
-        quiet = now - self._last_end > _LINGER_SEC or now - self._stopped_at > 3 * _LINGER_SEC
-        return quiet and not self._in_flight
+        quiet = time.monotonic() - self._last_end > _LINGER_SEC
+        return quiet and not (self._in_flight or self._calls)
 
     def _sweep(self) -> None:
         unwanted = self._servers.keys() - self._wanted.keys()
@@ -132,7 +135,6 @@ class Endpoints:
             return GoalRunner(self, kind, name, _ACTIONS[name][1]).destroy
 
         async def answer(request: Any, _: Any) -> Any:
-            self.begin()
             self._calls += 1
             try:
                 return make(kind.Response, **await self._call(SERVICES[name], request))
@@ -141,7 +143,6 @@ class Endpoints:
                 return make(kind.Response, error=reason)
             finally:
                 self._calls -= 1
-                self.end()
 
         server = self.node.create_service(
             kind, name, answer, qos_profile=DEEP_QUEUE, callback_group=self.group
