@@ -5,6 +5,7 @@ import importlib
 from typing import Any
 
 from llama_ros_py.errors import LlamaError
+from llama_ros_py.text.stop import printable
 
 
 @functools.cache
@@ -14,7 +15,12 @@ def fields_of(kind: Any) -> frozenset[str]:
 
 def make(kind: Any, **values: Any) -> Any:
     """A message with those of the values that its type has fields for."""
-    return kind(**{name: value for name, value in values.items() if name in fields_of(kind)})
+    return kind(**{name: _sendable(v) for name, v in values.items() if name in fields_of(kind)})
+
+
+def _sendable(value: Any) -> Any:
+    # JSON in a request can spell NUL or a lone surrogate, with which an answer would never leave.
+    return printable(value.encode(errors="replace")) if isinstance(value, str) else value
 
 
 class Interfaces:
