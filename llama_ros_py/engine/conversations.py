@@ -1,11 +1,13 @@
 """Conversations in memory, and the files that they are saved in."""
 
 import base64
+import contextlib
 import io
 import json
 import os
 import tempfile
 import threading
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -66,6 +68,7 @@ class Conversations:
         path, temporary = self._path(name), ""
         try:
             self._directory.mkdir(parents=True, exist_ok=True)
+            self._remove_leftovers()
             descriptor, temporary = tempfile.mkstemp(".part", dir=self._directory)
             with open(descriptor, "w") as file:
                 json.dump(record, file)
@@ -104,6 +107,13 @@ class Conversations:
                 raise LlamaError(f"could not erase {self._path(name)}: {error.strerror}") from error
         with self._lock:
             self._live.pop(name, None)
+
+    def _remove_leftovers(self) -> None:
+        """Those of a save that was killed. A recent one may be another node's, in progress."""
+        for file in self._directory.glob("tmp*.part"):
+            with contextlib.suppress(OSError):
+                if time.time() - file.stat().st_mtime > 3600:
+                    file.unlink()
 
     def _check_room(self, name: str) -> None:
         if name not in self._live and len(self._live) >= self._limit:

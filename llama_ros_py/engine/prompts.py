@@ -167,7 +167,8 @@ class PromptBuilder:
         vocab, tiles = self._vocab, {}
         tokens = self._tokenize(pieces[0])
         for image, piece in zip(images, pieces[1:], strict=True):
-            assert self._projector
+            if not (self._projector and self._projector.sees):  # it was saved with another model
+                raise LlamaError("the conversation has images, but this model cannot see; reset it")
             for part in self._projector.lay_out(image, self._n_batch):
                 if isinstance(part, Tile):
                     tiles[part.id] = part
