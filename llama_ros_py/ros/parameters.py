@@ -10,7 +10,7 @@ from rclpy.parameter import Parameter
 
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.settings import Settings, parse
-from llama_ros_py.settings.file import read_file
+from llama_ros_py.settings.file import read_files
 from llama_ros_py.settings.legacy import modernize
 from llama_ros_py.settings.parse import SPECS, adapter_specs, why_unused
 from llama_ros_py.settings.spec import Spec
@@ -27,6 +27,10 @@ def default_file() -> Path:
     return Path(get_package_share_directory("llama_ros_py")) / "params" / "default.yaml"
 
 
+def _same(spec: Spec, held: Any, checked: Any) -> bool:
+    return bool((tuple(held) if spec.is_list and isinstance(held, Sequence) else held) == checked)
+
+
 class Parameters:
     """A bad value is declared as it is: configure then names it, and it can be corrected.
 
@@ -41,9 +45,7 @@ class Parameters:
         given = self._values()
         for name in given:
             node.undeclare_parameter(name)
-        values: dict[str, Any] = {}
-        for file in files or [str(default_file())]:
-            values |= read_file(file, node.get_fully_qualified_name())
+        values = read_files(files or [str(default_file())], node.get_fully_qualified_name())
         values |= modernize(given)
         if "use_sim_time" in values:
             simulated = Spec(False, "").check("use_sim_time", values.pop("use_sim_time"))
@@ -55,7 +57,7 @@ class Parameters:
             known = SPECS
         for name, spec in known.items():
             self._declare(name, spec, values.pop(name, spec.default))
-        self._unused = values
+        self._unused = {name: v for name, v in values.items() if not name.startswith(_ROS_OWN)}
         node.add_on_set_parameters_callback(self._on_set)
 
     def settings(self) -> Settings:
@@ -73,9 +75,9 @@ class Parameters:
         try:
             value = spec.check(name, value)
         except LlamaError:
-            value = value if isinstance(value, str | int | float) else str(value)
             if spec.is_list or isinstance(spec.default, str) and not spec.choices:
                 raise  # as text it would pass for a good value
+            value = ascii(value).strip("'")
         # Dynamic, since rclpy would otherwise refuse an integer for a float before we see it.
         descriptor = ParameterDescriptor(
             description=spec.doc, additional_constraints=spec.constraint, dynamic_typing=True
@@ -88,10 +90,15 @@ class Parameters:
     def _on_set(self, parameters: Sequence[Any]) -> Any:
         new = {p.name: p.value for p in parameters if not p.name.startswith(_ROS_OWN)}
         try:
-            known = self._known(self._values() | new)
+            old = self._values()
+            known = self._known(old | new)
             for name in new.keys() - known.keys():
                 raise LlamaError(why_unused(name, known))
-            self._apply({name: known[name].check(name, value) for name, value in new.items()})
+            checked = {name: known[name].check(name, value) for name, value in new.items()}
+            # Setting what is already set needs no reload, so `ros2 param load` takes a dump. A
+            # scale always goes through, since update_loras may have changed it.
+            same = {n for n in old.keys() & new.keys() if _same(known[n], old[n], checked[n])}
+            self._apply({n: v for n, v in checked.items() if n not in same or n.endswith(".scale")})
         except LlamaError as error:
             return SetParametersResult(successful=False, reason=str(error))
         return SetParametersResult(successful=True)

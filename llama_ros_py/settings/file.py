@@ -1,4 +1,4 @@
-"""Reads a parameter file: ROS 2's format, or the bare mapping of llama_ros 4 and 5.
+"""Reads parameter files: ROS 2's format, or the bare mapping of llama_ros 4 and 5.
 
 ROS's own reader refuses a byte-order mark, and passes over a file that names another node in
 silence. Values are left as text here, to be read as the type of the setting that they are for.
@@ -6,17 +6,21 @@ silence. Values are left as text here, to be read as the type of the setting tha
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from llama_ros_py.errors import LlamaError
+from llama_ros_py.errors import LlamaError, warn
 from llama_ros_py.settings.legacy import modernize
 
 _SECTION = "ros__parameters"
-_MOST_KEYS = 10_000  # aliases can make a small file endless
+_MOST_ITEMS = 100_000
+
+
+class _OtherNode(LlamaError):
+    """The file is sound, but has nothing for this node."""
 
 
 class _Loader(yaml.SafeLoader):
@@ -25,56 +29,101 @@ class _Loader(yaml.SafeLoader):
         for first, pairs in yaml.SafeLoader.yaml_implicit_resolvers.items()
     }
 
-    def compose_mapping_node(self, anchor: Any) -> Any:
-        node = super().compose_mapping_node(anchor)
-        seen = set()
-        for key, _ in node.value:
-            if str(key.value) in seen:
-                raise LlamaError(f"line {key.start_mark.line + 1} repeats the key {key.value}")
-            seen.add(str(key.value))
-        return node
+    def construct_document(self, node: Any) -> Any:
+        """Checks the document with its aliases expanded, which can make a small file endless."""
+        pending, count = [node], 0
+        while pending:
+            item = pending.pop()
+            if isinstance(item, yaml.ScalarNode):
+                continue
+            if (count := count + len(item.value)) > _MOST_ITEMS:
+                raise LlamaError(f"with its aliases expanded it has over {_MOST_ITEMS} items")
+            if isinstance(item, yaml.SequenceNode):
+                pending += item.value
+                continue
+            seen = set()
+            for key, value in item.value:
+                line = key.start_mark.line + 1
+                if not isinstance(key, yaml.ScalarNode):
+                    raise LlamaError(f"line {line} has a key that is no name; quote any {{ or [")
+                if key.value in seen:
+                    raise LlamaError(f"line {line} repeats the key {key.value}; keep one")
+                seen.add(key.value)
+                pending.append(value)
+        return super().construct_document(node)
+
+
+# launch_ros writes the lists of `parameters=[{...}]` with this tag.
+_Loader.add_constructor("tag:yaml.org,2002:python/tuple", _Loader.construct_yaml_seq)
+
+
+def read_files(paths: Sequence[str | Path], node: str) -> dict[str, Any]:
+    """Later files win. A launch file may hand every node the same files, but one must be ours."""
+    values: dict[str, Any] = {}
+    foreign = []
+    for path in paths:
+        try:
+            values |= read_file(path, node)
+        except _OtherNode as error:
+            foreign.append(error)
+    if foreign and not values:
+        raise foreign[0]
+    for reason in foreign:
+        warn(str(reason))
+    return values
 
 
 def read_file(path: str | Path, node: str) -> dict[str, Any]:
     """The file's parameters for the node with this full name, by their dotted names."""
     try:
-        document = yaml.load(Path(os.path.expanduser(path)).read_bytes(), _Loader)
+        # As a stream, so that a model given by mistake is refused without being read.
+        with open(os.path.expanduser(path), "rb") as stream:
+            document = yaml.load(stream, _Loader)
         if not isinstance(document, dict):
             raise LlamaError("it holds no mapping of parameters")
         return modernize(_select(document, node))
     except OSError as error:
         raise LlamaError(f"parameter file {path}: {error.strerror}") from error
+    except RecursionError:
+        raise LlamaError(f"parameter file {path}: it is nested too deeply") from None
+    except yaml.reader.ReaderError as error:
+        raise LlamaError(
+            f"parameter file {path}: it is not UTF-8 text, at offset {error.position}; give a "
+            "YAML file, and name a model in it as model.path"
+        ) from error
     except Exception as error:  # explicit tags make PyYAML raise errors of every kind
-        raise LlamaError(f"parameter file {path}: {' '.join(str(error).split())}") from error
+        kind = type(error) if isinstance(error, LlamaError) else LlamaError
+        raise kind(f"parameter file {path}: {' '.join(str(error).split())}") from error
 
 
 def _select(document: dict[Any, Any], node: str) -> dict[str, Any]:
-    values: dict[str, Any] = {}
-    others, stray = set(), []
-    leaves = list(zip(_leaves(document, ()), range(_MOST_KEYS), strict=False))
-    if len(leaves) == _MOST_KEYS:
-        raise LlamaError(f"it has {_MOST_KEYS} keys or more")
-    flat = not any(_SECTION in keys for (keys, _), _ in leaves)
-    for (keys, value), _ in leaves:
-        if flat and not keys[0].startswith("/") and keys[0] not in node.split("/"):
-            values[".".join(keys)] = value
-        elif _SECTION not in keys:
-            stray.append(".".join(keys))
-        elif keys[-1] != _SECTION:
+    leaves = list(_leaves(document, ()))
+    flat = not any(_SECTION in keys for keys, _ in leaves)
+    found: dict[tuple[str, str], Any] = {}
+    for keys, value in leaves:
+        if _SECTION in keys[:-1]:
             at = keys.index(_SECTION)
-            if _matches(target := "/".join(keys[:at]), node):
-                values[".".join(keys[at + 1 :])] = value
-            else:
-                others.add(target)
-    if stray:
-        raise LlamaError(f"{stray[0]} is not under {_SECTION}; check the spelling and indentation")
-    if others and not values:
-        raise LlamaError(
-            f"it is for {', '.join(sorted(others))}, but this node is {node}; use that or /**"
-        )
-    if not values:
+            target, name = "/".join(keys[:at]), ".".join(keys[at + 1 :])
+        elif flat and not keys[0].startswith("/") and keys[0] != node.rpartition("/")[2]:
+            target, name = "/**", ".".join(keys)
+        elif keys[-1] != _SECTION:
+            raise LlamaError(
+                f"{'.'.join(keys)} is not under {_SECTION}; check the spelling and indentation"
+            )
+        elif value is not None:
+            raise LlamaError(f"{_SECTION} must hold lines of the form `name: value`")
+        if value is not None:
+            if (target, name) in found:
+                raise LlamaError(f"it sets {name} twice; keep one")
+            found[target, name] = value
+    if not found:
         raise LlamaError("it sets no parameter")
-    return values
+    targets = {target: _matches(target, node) for target in sorted({t for t, _ in found})}
+    if not any(targets.values()):
+        raise _OtherNode(
+            f"it is for {', '.join(targets)}, but this node is {node}; use that or /**"
+        )
+    return {name: value for (target, name), value in found.items() if targets[target]}
 
 
 def _leaves(
@@ -93,5 +142,5 @@ def _matches(target: str, node: str) -> bool:
     if len(parts) <= 1:
         parts.insert(0, "**")
     wildcards = {"**": "(/[^/]+)*", "*": "/[^/]+"}
-    parts = [p for i, p in enumerate(parts) if p != "**" or parts[i - 1 : i] != ["**"]]
+    parts = [p for i, p in enumerate(parts) if p != "**" or not i or parts[i - 1] != "**"]
     return bool(re.fullmatch("".join(wildcards.get(p, "/" + re.escape(p)) for p in parts), node))

@@ -50,18 +50,17 @@ def modernize(values: Mapping[str, Any]) -> dict[str, Any]:
 
 def _adapters(values: Mapping[str, Any]) -> dict[str, Any]:
     """From a list of mappings, or from lists that run side by side."""
-    result: dict[str, Any] = {}
+    adapters: dict[str, dict[str, Any]] = {}
     for old, key in _LORA_LISTS.items():
         items = values.get(old) or []
         for index, item in enumerate(items if isinstance(items, list) else [items]):
-            for name, value in item.items() if isinstance(item, dict) else [(key, item)]:
-                if value not in ("", "HF", None):  # HF stands for "download it"
-                    result[f"lora.adapter_{index}.{'file_path' if name == 'path' else name}"] = (
-                        value
-                    )
-    names = sorted(
-        {key.split(".")[1] for key in result if not key.endswith(".scale")},
-        key=lambda name: (len(name), name),
-    )
-    kept = {key: value for key, value in result.items() if key.split(".")[1] in names}
-    return {**kept, "lora.adapters": names} if names else {}
+            fields = item if isinstance(item, dict) else {key: item}
+            adapters.setdefault(f"adapter_{index}", {}).update(
+                ("file_path" if name == "path" else name, value)
+                for name, value in fields.items()
+                if value not in ("", "HF", None)  # HF stands for "download it"
+            )
+    # [""] with the scales [0.0] is how llama_ros's launch files say "none".
+    names = [name for name, fields in adapters.items() if fields.keys() - {"scale"}]
+    result = {f"lora.{name}.{key}": v for name in names for key, v in adapters[name].items()}
+    return {**result, "lora.adapters": names} if names else {}

@@ -36,7 +36,7 @@ WITHOUT_EFFECT = {
     "speculative.ngram_*": "n-gram drafts adapt their length by themselves",
     "speculative.draft.p_split": "drafts do not branch",
     "speculative.draft.backend_sampling": "sampling runs on the CPU",
-    "use_llava": "set mmproj.path or mmproj.repo",
+    "use_llava": "a projector is loaded whenever mmproj.* names one",
     "image_prefix": "the projector brings its own markup",
     "image_suffix": "the projector brings its own markup",
     "image_text": "mark images with <__media__>",
@@ -57,6 +57,8 @@ def why_unused(name: str, known: Iterable[str]) -> str:
     for pattern, reason in WITHOUT_EFFECT.items():
         if fnmatch.fnmatchcase(name, pattern):
             return f"{name} has no effect: {reason}"
+    if name.startswith("lora.") and name.rpartition(".")[2] in vars(Adapter()):
+        return f"{name} has no effect: lora.adapters does not list that adapter"
     # The same key in another group is a likelier slip than a near spelling of the whole name.
     leaf = name.rpartition(".")[2]
     close = difflib.get_close_matches(name, known, 1, 0.85) or [
@@ -71,6 +73,8 @@ def why_unused(name: str, known: Iterable[str]) -> str:
 def parse(values: Mapping[str, Any]) -> Settings:
     """Settings from values such as {"context.n_ctx": 512}. Warns of names without effect."""
     names = SPECS["lora.adapters"].check("lora.adapters", values.get("lora.adapters"))
+    if len(set(names)) < len(names):
+        raise LlamaError(f"lora.adapters is {list(names)!r:.80}; give each name once")
     known = SPECS | adapter_specs(names)
     checked = {name: known[name].check(name, v) for name, v in values.items() if name in known}
     for name in sorted(values.keys() - known.keys()):

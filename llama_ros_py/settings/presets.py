@@ -1,6 +1,6 @@
 """The prompt formats that `prompt.system_prompt_type` names, under llama_ros's names."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,9 @@ _LLAMA_3 = "<|start_header_id|>{}<|end_header_id|>\n\n"
 PRESETS = {
     "Alpaca": _headings("### Instruction:\n", "### Response:\n"),
     "ChatML": _CHATML,
-    "DeepSeek-R1": Preset("{}", "<\uff5cUser\uff5c>", "<\uff5cAssistant\uff5c>", ()),
+    "DeepSeek-R1": Preset(
+        "{}", "<\uff5cUser\uff5c>", "<\uff5cAssistant\uff5c>", ("<\uff5cUser\uff5c>",)
+    ),
     "GPT": Preset(
         "<|start|>system<|message|>{}<|end|>",
         "<|start|>user<|message|>",
@@ -48,7 +50,7 @@ PRESETS = {
         "<|eot_id|>" + _LLAMA_3.format("assistant"),
         ("<|eot_id|>",),
     ),
-    "Mistral": Preset("{}\n\n", "[INST] ", " [/INST]", ("[INST]",)),
+    "Mistral": Preset("{}\n\n", "[INST]", "[/INST]", ("[INST]",)),
     "Phi-3": _roles("<|{}|>\n", "<|end|>"),
     "Phi-4": Preset(
         "<|im_start|>system<|im_sep|>{}<|im_end|>",
@@ -56,7 +58,7 @@ PRESETS = {
         "<|im_end|><|im_start|>assistant<|im_sep|>",
         ("<|im_end|>",),
     ),
-    "Qwen3": _CHATML,
+    "Qwen3": replace(_CHATML, suffix=_CHATML.suffix + "<think>\n\n</think>\n\n"),  # no thinking
     "StableLM-Zephyr": _roles("<|{}|>\n", "<|endoftext|>"),
     "Vicuna": _headings("USER: ", "ASSISTANT:"),
     "Zephyr": _roles("<|{}|>\n", "</s>"),

@@ -1,5 +1,6 @@
 """How a setting is declared, and how a value is checked against its declaration."""
 
+import array
 import dataclasses
 import math
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from llama_ros_py.errors import LlamaError
 T = TypeVar("T")
 INT32_MAX = 2**31 - 1
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_NOUNS = {bool: "true or false", int: "an integer", float: "a number", str: "text"}
+_NOUNS = {bool: "true or false", int: "an integer", float: "a number", str: "quoted text"}
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Spec:
         """The value in this setting's type. Text is read as that type, and None is unset."""
         if not self.is_list:
             return self.default if value is None else self._scalar(name, value, type(self.default))
-        if value is None or isinstance(value, str | int | float):
+        if not isinstance(value, list | tuple | array.array):
             value = [value]
         # [""] is how ROS parameter files spell an empty list.
         return tuple(self._scalar(name, v, self.item) for v in value if v not in ("", None))
@@ -48,7 +49,8 @@ class Spec:
         try:
             result = _convert(value, kind)
         except (KeyError, ValueError, OverflowError):
-            raise LlamaError(f"{name} is {value!r:.80}, but must be {_NOUNS[kind]}") from None
+            wanted = self.constraint if self.choices else _NOUNS[kind]
+            raise LlamaError(f"{name} is {value!r:.80}, but must be {wanted}") from None
         if self.choices:
             spelled = {choice.lower(): choice for choice in self.choices}
             if result.lower() in spelled:
@@ -63,11 +65,16 @@ class Spec:
             if low <= result <= high or (kind is float and math.isclose(result, low, rel_tol=1e-6)):
                 return result
             if self.high is None and not result < low:
-                raise LlamaError(f"{name} is {value!r}, but must be a number up to {limit:.10g}")
+                raise LlamaError(f"{name} is {value!r:.80}, but must be a number up to {limit}")
         raise LlamaError(f"{name} is {value!r:.80}, but must be {self.constraint or 'larger'}")
 
 
 def _convert(value: Any, kind: type) -> Any:
+    if kind is str:
+        # ROS has read 0x10 or 007 as a number by now, and the spelling is lost.
+        if not isinstance(value, str) or b"\0" in value.encode():
+            raise ValueError(value)
+        return value
     if type(value) is kind:
         return value
     if kind is bool:
