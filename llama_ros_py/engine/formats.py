@@ -25,6 +25,7 @@ class PromptFormat:
         )
         preset = PRESETS.get(settings.system_prompt_type, Preset("{}", "", "", ()))
         self._prefix = settings.prefix or preset.prefix
+        self._preset_prefix = bool(preset.prefix and not settings.prefix)
         self._suffix = settings.suffix or preset.suffix
         self._wraps = bool(self._prefix or self._suffix)
         self._templated = settings.conversation and not self._wraps
@@ -73,7 +74,9 @@ class PromptFormat:
         for turn in past:
             end = self._end if self._wraps or turn.ended else ""
             parts += [self._wrap(turn.prompt), self.protect(turn.reply), end]
-        return "".join([*parts, self._wrap(last.prompt)])
+        text = "".join([*parts, self._wrap(last.prompt)])
+        # A preset's prefix begins with the gap between turns, which the first turn does not have.
+        return text.lstrip("\n") if self._preset_prefix and not self._system else text
 
     def _wrap(self, prompt: str) -> str:
         return self._prefix + self.protect(prompt) + self._suffix if self._wraps else prompt
