@@ -15,6 +15,8 @@ from llama_ros_py.text.grammar import Trigger
 
 _CHOICES: dict[int, Literal["auto", "required", "none"]] = {0: "auto", 1: "required", 2: "none"}
 _IMAGE_PARTS = ("image", "image_url", "media_marker")
+# What rosidl makes of the default that llama_msgs gives, which was meant to be ours.
+_GARBLED_BREAKERS = ["\\n", ":", '\\"",', '*"']
 
 
 def response_request(goal: Any) -> Request:
@@ -120,5 +122,10 @@ def _sampling(config: Any) -> Sampling:
         value: Any = getattr(config, field.name, field.default)
         if field.name.startswith("logit_bias"):
             value = [(entry.token, entry.bias) for entry in value.data]
+        elif field.name == "dry_sequence_breakers" and value == _GARBLED_BREAKERS:
+            value = field.default
+        elif field.name == "dry_sequence_breakers":
+            # An interface file cannot hold a newline, so its default spells one with a backslash.
+            value = [{"\\n": "\n", '\\"': '"'}.get(breaker, breaker) for breaker in value]
         values[field.name] = tuple(value) if isinstance(field.default, tuple) else value
     return Sampling(**values)  # type: ignore[arg-type]

@@ -1,0 +1,106 @@
+"""Builds a stand-in for llama_ros's llama_msgs: our interface files, less what we added."""
+
+import fcntl
+import hashlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from ament_index_python.packages import get_package_share_path
+
+ROOT = Path(__file__).resolve().parents[2]
+ADDED_TYPES = ("Outcome", "TokenPiece", "FormatChatMessages", "ManageConversation")
+PACKAGE = """<package format="3">
+  <name>llama_msgs</name><version>6.0.9</version><description>For tests</description>
+  <maintainer email="nobody@example.org">llama_ros_py</maintainer><license>Apache-2.0</license>
+  <member_of_group>rosidl_interface_packages</member_of_group>
+</package>
+"""
+CMAKE = """cmake_minimum_required(VERSION 3.20)
+project(llama_msgs C CXX)
+foreach(package ament_cmake rosidl_default_generators action_msgs sensor_msgs std_msgs)
+  find_package(${package} REQUIRED)
+endforeach()
+include(drop_missing_includes.cmake)
+# Python needs none of the C++ type supports, which take most of the time.
+list(FILTER AMENT_EXTENSIONS_rosidl_generate_idl_interfaces EXCLUDE REGEX "_cpp:")
+file(GLOB interfaces RELATIVE "${PROJECT_SOURCE_DIR}" msg/* srv/* action/*)
+rosidl_generate_interfaces(llama_msgs ${interfaces} DEPENDENCIES sensor_msgs std_msgs)
+set_target_properties(llama_msgs__rosidl_generator_py PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "")
+if(rosidl_default_generators_VERSION MATCHES "^1[.][67][.]")
+  set_target_properties(llama_msgs__rosidl_typesupport_c llama_msgs__rosidl_typesupport_fastrtps_c
+    PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endif()
+ament_package()
+"""
+
+
+def sources():
+    files = {
+        "package.xml": PACKAGE,
+        "CMakeLists.txt": CMAKE,
+        "drop_missing_includes.cmake": (ROOT / "cmake/drop_missing_includes.cmake").read_text(),
+    }
+    for kind in ("msg", "srv", "action"):
+        for path in sorted((ROOT / kind).iterdir()):
+            if path.stem not in ADDED_TYPES:
+                text = re.sub(r"(?ms)^# Beyond llama_msgs:.*?(?=^---|\Z)", "", path.read_text())
+                # Without comments, so that rewording one does not cause a build.
+                lines = [line.partition("#")[0].strip() for line in text.splitlines()]
+                files[f"{kind}/{path.name}"] = "".join(line + "\n" for line in lines if line)
+    return files
+
+
+def build():
+    """The prefix of the installed package. Only the first call for these sources builds it."""
+    files = sources()
+    rclpy = get_package_share_path("rclpy") / "package.xml"
+    key = repr((files, sys.version_info[:2], str(rclpy), rclpy.read_text()))
+    workspace = Path(os.environ.get("LLAMA_ROS_PY_ACTIVE", ROOT))
+    folder = (
+        workspace / "build/llama_msgs_for_tests" / hashlib.sha256(key.encode()).hexdigest()[:12]
+    )
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "finished").exists():
+            _build(files, folder)
+    return folder / "install"
+
+
+def _build(files, folder):
+    source, binary = folder / "source", folder / "build"
+    (folder.parent / "COLCON_IGNORE").touch()
+    shutil.rmtree(binary, ignore_errors=True)  # an interrupted compile leaves broken objects
+    for name, text in files.items():
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
+        (source / name).write_text(text)
+    options = [
+        f"-DCMAKE_INSTALL_PREFIX={folder / 'install'}",
+        f"-DPython3_EXECUTABLE={sys.executable}",
+        "-DBUILD_TESTING=OFF",
+    ]
+    subprocess.run(["cmake", "-S", source, "-B", binary, "-Wno-dev", *options], check=True)
+    jobs = f"-j{os.cpu_count()}"
+    subprocess.run(["cmake", "--build", binary, jobs, "--target", "install"], check=True)
+    shutil.rmtree(binary)
+    (folder / "finished").touch()
+
+
+def python_folder(prefix):
+    (folder,) = prefix.glob("**/python3*/*-packages")
+    return folder
+
+
+def environment():
+    """What sourcing the package's workspace would set."""
+    prefix = build()
+    python = python_folder(prefix)
+    added = {"PYTHONPATH": python, "LD_LIBRARY_PATH": prefix / "lib", "AMENT_PREFIX_PATH": prefix}
+    return {
+        name: os.pathsep.join(filter(None, [str(path), os.environ.get(name)]))
+        for name, path in added.items()
+    }
