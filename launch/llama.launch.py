@@ -2,8 +2,15 @@
 
 from launch import LaunchContext, LaunchDescription
 from launch.actions import DeclareLaunchArgument, OpaqueFunction
+from launch.events.process import ProcessExited
 from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import LifecycleNode
+
+
+def _exited(event: ProcessExited, context: LaunchContext) -> None:
+    # Launch reports success whatever became of its processes, unless something raises.
+    if event.returncode and not context.is_shutdown:
+        raise RuntimeError(f"llama_node ended with code {event.returncode}; see above")
 
 
 def _node(context: LaunchContext) -> list[LifecycleNode]:
@@ -20,6 +27,7 @@ def _node(context: LaunchContext) -> list[LifecycleNode]:
             arguments=[file] if file else [],
             ros_arguments=["-p", f"autostart:={autostart}"] if autostart else [],
             output="screen",
+            on_exit=_exited,
         )
     ]
 
