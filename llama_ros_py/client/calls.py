@@ -50,7 +50,8 @@ class Call:
         """Asks the node to give up. A service cannot."""
 
     def lost(self, line: "Line", now: float) -> bool:
-        return self.timeout == math.inf and now - self.sent > _SERVICE_PATIENCE_SEC
+        still_timed = self.timeout < math.inf and not self.future.done()
+        return now - self.sent > _SERVICE_PATIENCE_SEC and not still_timed
 
     def forget(self) -> None:
         if self._pending:

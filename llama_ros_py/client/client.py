@@ -62,11 +62,11 @@ class LlamaClient:
         """The nodes discovered so far, in any namespace, each with its endpoints' full names."""
         return self._link.nodes()
 
-    def generate_async(self, prompt: str = "", **options: Any) -> Future[Reply]:
+    def generate_async(self, /, prompt: str = "", **options: Any) -> Future[Reply]:
         """A reply to a prompt. Options are fields of the goal or of SamplingConfig."""
         return self._link.submit(self._goal(_GENERATE, options, prompt=prompt))
 
-    def chat_async(self, messages: Iterable[Any], **options: Any) -> Future[Reply]:
+    def chat_async(self, /, messages: Iterable[Any], **options: Any) -> Future[Reply]:
         """The next turn of a chat. Messages and tools are ROS messages or dicts of their fields."""
         return self._link.submit(self._goal(_CHAT, options, messages=messages))
 
@@ -77,9 +77,9 @@ class LlamaClient:
         return self._stream(self._goal(_CHAT, {"stream": True} | options, messages=messages))
 
     def generate_message_async(
-        self, message_class: type[Any], prompt: str, **options: Any
+        self, /, message_class: type[Any], prompt: str, **options: Any
     ) -> Future[Any]:
-        """A message of this class, filled in by the model. It is valid, not thereby safe or wise."""
+        """A message of this class, filled in by the model. It is valid, but may be unwise."""
         from llama_ros_py import typed  # jsonschema takes a while to import
 
         def load(reply: Reply) -> Any:
@@ -93,7 +93,7 @@ class LlamaClient:
             self._goal(_GENERATE, options, load, prompt=prompt, output_type=name)
         )
 
-    def embed_async(self, text: str, **options: Any) -> Future[list[float]]:
+    def embed_async(self, /, text: str, **options: Any) -> Future[list[float]]:
         """The text's vector."""
         return self._call("generate_embeddings", options, _vector, prompt=text)
 
@@ -110,40 +110,40 @@ class LlamaClient:
                 future.cancel()
 
     def rerank_async(
-        self, query: str, documents: Iterable[str], **options: Any
+        self, /, query: str, documents: Iterable[str], **options: Any
     ) -> Future[list[float]]:
         """A score for each document, in their order. Higher is better."""
         return self._call("rerank_documents", options, _scores, query=query, documents=documents)
 
-    def tokenize_async(self, text: str, **options: Any) -> Future[list[int]]:
+    def tokenize_async(self, /, text: str, **options: Any) -> Future[list[int]]:
         """The text's token ids."""
         return self._call("tokenize", options, lambda r: list(r.tokens), text=text)
 
-    def detokenize_async(self, tokens: Iterable[int], **options: Any) -> Future[str]:
+    def detokenize_async(self, /, tokens: Iterable[int], **options: Any) -> Future[str]:
         """The text that the tokens spell."""
         return self._call("detokenize", options, lambda r: str(r.text), tokens=tokens)
 
-    def format_chat_async(self, messages: Iterable[Any], **options: Any) -> Future[str]:
+    def format_chat_async(self, /, messages: Iterable[Any], **options: Any) -> Future[str]:
         """The chat as the model's template renders it."""
         return self._call(
             "format_chat_prompt", options, lambda r: str(r.formatted_prompt), messages=messages
         )
 
-    def metadata_async(self, **options: Any) -> Future[Any]:
+    def metadata_async(self, /, **options: Any) -> Future[Any]:
         """The generation model's Metadata message."""
         return self._call("get_metadata", options, lambda r: r.metadata)
 
-    def list_loras_async(self, **options: Any) -> Future[list[Any]]:
+    def list_loras_async(self, /, **options: Any) -> Future[list[Any]]:
         """A LoRA message for each loaded adapter."""
         return self._call("list_loras", options, lambda r: list(r.loras))
 
-    def update_loras_async(self, scales: Mapping[int, float], **options: Any) -> Future[None]:
+    def update_loras_async(self, /, scales: Mapping[int, float], **options: Any) -> Future[None]:
         """Sets the scales of adapters, by id."""
         loras = [{"id": key, "scale": scale} for key, scale in scales.items()]
         return self._call("update_loras", options, lambda _: None, loras=loras)
 
     def manage_conversation_async(
-        self, command: str, conversation_id: str = "", **options: Any
+        self, /, command: str, conversation_id: str = "", **options: Any
     ) -> Future[list[str]]:
         """Runs list, save, restore or erase, and gives the ids known afterwards."""
         fields = {"command": command, "conversation_id": conversation_id}
@@ -151,7 +151,7 @@ class LlamaClient:
             "manage_conversation", options, lambda r: list(r.conversation_ids), **fields
         )
 
-    def call_async(self, service: str, **options: Any) -> Future[Any]:
+    def call_async(self, /, service: str, **options: Any) -> Future[Any]:
         """The whole response of a service, for the fields that its own method leaves out."""
         if service not in SERVICES:
             raise LlamaError(f"{service!r} is not a service; use one of {', '.join(SERVICES)}")

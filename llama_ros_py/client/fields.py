@@ -10,7 +10,7 @@ from typing import Any
 
 from rosidl_parser import definition as idl
 
-from llama_ros_py import msg
+import llama_ros_py.msg as msg
 from llama_ros_py.errors import LlamaError
 
 _SAMPLING = frozenset(msg.SamplingConfig.get_fields_and_field_types())
@@ -34,7 +34,8 @@ def _fill(message: Any, values: Mapping[str, Any], also: Iterable[str]) -> Any:
     for name, value in values.items():
         if name not in slots:
             known = [*slots, *sorted(also)]
-            close = difflib.get_close_matches(str(name), known, 1, 0.5)
+            close = [key for key in known if str(name).startswith(key)]
+            close += difflib.get_close_matches(str(name), known, 1)
             remedy = f"did you mean {close[0]}?" if close else f"it has {', '.join(known)}"
             raise LlamaError(f"{type(message).__name__} has no field {name!r}; {remedy}")
         if value is not None:

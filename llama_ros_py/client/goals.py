@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from action_msgs.msg import GoalStatus
 from rclpy.action import ActionClient
 
-from llama_ros_py import msg
+import llama_ros_py.msg as msg
 from llama_ros_py.client.calls import DEEP_QUEUE, Call, CallError, Line
 
 if TYPE_CHECKING:

@@ -16,7 +16,8 @@ from rclpy.context import Context
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import NodeNameNonExistentError
 
-from llama_ros_py import action, srv
+import llama_ros_py.action as action
+import llama_ros_py.srv as srv
 from llama_ros_py.client.calls import Call, Line
 from llama_ros_py.client.goals import Goal, GoalLine
 from llama_ros_py.errors import LlamaError

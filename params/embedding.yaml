@@ -1,0 +1,5 @@
+# Embeddings only: serves generate_embeddings.
+/**:
+  ros__parameters:
+    embedding_model:
+      repo: sentence-transformers/all-MiniLM-L6-v2
