@@ -19,6 +19,7 @@ def warn(message: str) -> None:
 def explain(error: BaseException) -> str:
     """What to tell a caller. Anything but bad input is a fault of ours, and is logged in full."""
     if isinstance(error, LlamaError):
-        return str(error)
+        text = str(error)  # it may quote a field of any size; the way out is at its end
+        return text if len(text) <= 1500 else f"{text[:1000]} ... {text[-500:]}"
     log.error("internal error", exc_info=error)
     return f"internal error: {error!r:.300}"
