@@ -73,6 +73,14 @@ class LlamaNode(LifecycleNode):
     def on_shutdown(self, state: Any) -> Any:
         return self._transition("shut down", self._unload, "finalized")
 
+    def _LifecycleNodeMixin__change_state(self, transition_id: int) -> Any:
+        # Before Kilted, rclpy raises on an invalid transition id, and the caller gets no answer.
+        try:
+            return super()._LifecycleNodeMixin__change_state(transition_id)
+        except RuntimeError:
+            log.error("transition %d is not possible in this state", transition_id)
+            return TransitionCallbackReturn.ERROR
+
     def _transition(self, name: str, work: Callable[[], None], state: str) -> Any:
         # rclpy would swallow an exception without a word.
         if self._stopping:
