@@ -35,6 +35,10 @@ class _Loader(yaml.SafeLoader):
         while pending:
             item = pending.pop()
             if isinstance(item, yaml.ScalarNode):
+                # Text copied from a web page has them, and YAML takes them for letters.
+                if not item.style and re.search("^\xa0|:\xa0", item.value):
+                    line = item.start_mark.line + 1
+                    raise LlamaError(f"line {line} has a no-break space; type a plain one")
                 continue
             if (count := count + len(item.value)) > _MOST_ITEMS:
                 raise LlamaError(f"with its aliases expanded it has over {_MOST_ITEMS} items")
@@ -49,8 +53,15 @@ class _Loader(yaml.SafeLoader):
                 if key.value in seen:
                     raise LlamaError(f"line {line} repeats the key {key.value}; keep one")
                 seen.add(key.value)
-                pending.append(value)
+                pending += [key, value]
         return super().construct_document(node)
+
+    def construct_object(self, node: Any, deep: bool = False) -> Any:
+        try:
+            return super().construct_object(node, deep)
+        except (AttributeError, LookupError, ValueError) as error:  # such as `!!bool maybe`
+            line = node.start_mark.line + 1
+            raise LlamaError(f"line {line} has a value that does not fit its tag") from error
 
 
 # launch_ros writes the lists of `parameters=[{...}]` with this tag.
@@ -91,7 +102,7 @@ def read_file(path: str | Path, node: str) -> dict[str, Any]:
             f"parameter file {path}: it is not UTF-8 text, at offset {error.position}; give a "
             "YAML file, and name a model in it as model.path"
         ) from error
-    except Exception as error:  # explicit tags make PyYAML raise errors of every kind
+    except Exception as error:  # PyYAML's errors share no base: an escape can overflow, say
         kind = type(error) if isinstance(error, LlamaError) else LlamaError
         raise kind(f"parameter file {path}: {' '.join(str(error).split())}") from error
 

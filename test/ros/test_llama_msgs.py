@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 from harness import ABORTED, SUCCEEDED, RunningNode, outcome_of
 from rclpy.action import ActionClient
-
 from support import EMBEDDING, RERANK, force, model_path, wait_until
 
 LIBRARIES = "generator_c typesupport_c typesupport_fastrtps_c typesupport_introspection_c"

@@ -8,9 +8,9 @@ from harness import SUCCEEDED, RunningNode
 from rcl_interfaces.msg import ParameterType
 from rcl_interfaces.srv import DescribeParameters, GetParameters
 from rclpy.parameter import parameter_value_to_python
+from support import ROOT, force, model_path, wait_until
 
 from llama_ros_py.settings.parse import SPECS
-from support import ROOT, force, model_path, wait_until
 
 FILE = """\ufeff\
 llama_node:
