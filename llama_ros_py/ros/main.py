@@ -45,6 +45,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except LlamaError as error:
         print(f"llama_node: {error}", file=sys.stderr)
         return 1
+    finally:
+        # Launch repeats a Ctrl-C, and Python drops its handlers while it exits.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, signal.SIG_IGN)
 
 
 def _serve(files: list[str], ros_arguments: list[str], reader: int, writer: int) -> int:

@@ -9,7 +9,6 @@ import sys
 
 import pytest
 from harness import Caller
-
 from support import ROOT, force, model_path, wait_until
 
 pytestmark = pytest.mark.skipif(
@@ -62,7 +61,7 @@ def test_a_flat_file_and_every_argument_reach_the_node(tmp_path):
         assert caller.state() == "unconfigured"
         assert caller.transition("configure") and caller.transition("activate")
         assert caller.generate("Hi", grammar=force("ok")).text == "ok"
-        process.send_signal(signal.SIGINT)
+        os.killpg(process.pid, signal.SIGINT)  # as a terminal does; launch then sends its own
         assert process.wait(30) == 0
     assert "process has finished cleanly" in (tmp_path / "output").read_text()
 
