@@ -65,7 +65,7 @@ class Projector:
         self._compute, self._n_embd = compute, model.n_embd
         self._encoded: OrderedDict[int, Floats] = OrderedDict()
         self._current: tuple[Pixels, _Chunks] | None = None
-        self._operations = 0
+        self.tiles_encoded = self._operations = 0
         self._gave_up = False
         self._callback = llama_cpp.ggml_backend_sched_eval_callback(self._on_operation)
         params = mtmd_cpp.mtmd_context_params_default()
@@ -79,7 +79,13 @@ class Projector:
             for key in ("clip.projector_type", "clip.vision.projector_type")
         )
         if self._fit_tiles:
-            params.image_max_tokens = 4096
+            # It then enlarges to that many tokens' area, but never gives less than one tile.
+            side, vision = settings.mmproj.max_image_side, Header(path).values
+            per_token = vision["clip.vision.patch_size"] * vision.get(
+                "clip.vision.projector.scale_factor", 1
+            )
+            several = side > vision["clip.vision.image_size"]
+            params.image_max_tokens = min(side // per_token, 256) ** 2 if several else 1
         mtmd_cpp.mtmd_helper_log_set(library.log_callback, _POINTER(0))
         with library.Quiet() as quiet:
             self._handle: Any = mtmd_cpp.mtmd_init_from_file(
@@ -159,6 +165,7 @@ class Projector:
         output = mtmd_cpp.mtmd_get_output_embd(self._handle)
         if code or not output:
             raise LlamaError(f"the projector could not encode the image ({quiet.reason})")
+        self.tiles_encoded += 1
         return np.ctypeslib.as_array(output, (tile.n_tokens, self._n_embd)).copy()
 
     def _on_operation(self, _tensor: object, asking: bool, _data: object) -> bool:
