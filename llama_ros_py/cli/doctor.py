@@ -11,7 +11,7 @@ from llama_ros_py.errors import LlamaError
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--wait", type=float, default=2.0, metavar="SEC", help="to look for nodes (default: 2)"
+        "--wait", type=float, default=4.0, metavar="SEC", help="to look for nodes (default: 4)"
     )
 
 
@@ -79,4 +79,4 @@ def _ros(wait: float) -> Iterator[str]:
     yield f"nodes: {len(nodes)}"
     for node, endpoints in nodes.items():
         names = ", ".join(name.rpartition("/")[2] for name in endpoints)
-        yield f"  {node}: {names or 'no endpoints; it is loading or inactive'}"
+        yield f"  {node}: {names or 'no endpoints seen; it may be loading or inactive'}"

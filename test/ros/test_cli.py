@@ -1,0 +1,192 @@
+import json
+import os
+import pty
+import re
+import select
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from harness import TIMEOUT, RunningNode
+from support import EMBEDDING, LANGUAGE, force, model_path
+
+ENDLESS = ("-t", "0", "-o", "ignore_eos=true", "--max-tokens", "3000")
+
+
+def says(text):
+    return "-o", f"grammar={json.dumps(force(text))}"
+
+
+def llama_ros(*arguments, stdin=""):
+    return subprocess.run(
+        ["llama-ros", *arguments], input=stdin, capture_output=True, text=True, timeout=600
+    )
+
+
+def command(node, verb, *arguments):
+    return verb, "--namespace", node.namespace, "--wait", "60", *arguments
+
+
+class Terminal:
+    """The command on a pseudo-terminal that it controls, so that Ctrl-C is a real one."""
+
+    def __init__(self, *arguments):
+        self.master, slave = pty.openpty()
+        take_terminal = (
+            "import fcntl, os, signal, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0); "
+            "signal.signal(signal.SIGINT, signal.SIG_DFL); os.execvp('llama-ros', sys.argv)"
+        )
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", take_terminal, *arguments],
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            start_new_session=True,
+            env=os.environ | {"NO_COLOR": "", "TERM": "dumb"},
+        )
+        os.close(slave)
+        self.unread = b""
+
+    def type(self, text):
+        os.write(self.master, text.encode())
+
+    def expect(self, pattern):
+        while not (match := re.search(pattern.encode(), self.unread)):
+            assert select.select([self.master], [], [], TIMEOUT)[0], self.unread
+            self.unread += os.read(self.master, 4096)
+        self.unread = self.unread[match.end() :]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.master)
+
+
+def test_prompt_reads_a_pipe_and_prints_only_the_reply(node):
+    expected = node.generate("The capital of France is", max_tokens=2).text
+    arguments = command(node, "prompt", "-t", "0", "--max-tokens", "2", "The capital of", "-")
+    done = llama_ros(*arguments, stdin="France is")
+    assert (done.returncode, done.stdout) == (0, expected + "\n")
+    assert "cut short" in done.stderr
+
+
+def test_typed_output_that_is_cut_short_fails(node):
+    whole = llama_ros(*command(node, "prompt", "--type", "std_msgs/msg/Bool", "Is it on?"))
+    assert json.loads(whole.stdout) in ({"data": True}, {"data": False})
+    cut = llama_ros(*command(node, "prompt", "--type", "std_msgs/msg/Bool", "--max-tokens=1", "?"))
+    assert cut.returncode == 1 and cut.stdout.startswith("{") and "llama-ros prompt: " in cut.stderr
+
+
+def test_probabilities_are_colours_in_a_terminal(node):
+    with Terminal(*command(node, "prompt", "--probs", *says(" zebra"), "One, two,")) as terminal:
+        terminal.expect("\x1b\\[31m")
+        assert terminal.process.wait(TIMEOUT) == 0
+
+
+@pytest.mark.parametrize("ending, code", [("interrupt", 143), ("closed pipe", 141)])
+def test_an_ended_prompt_cancels_its_goal_without_a_traceback(node, ending, code):
+    arguments = command(node, "prompt", "--probs", "-c", ending, *ENDLESS, "Once")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(["llama-ros", *arguments], **pipes) as process:
+        assert re.search(rb"\[\d\.\d\d\]", process.stdout.read(40))
+        if ending == "interrupt":
+            process.send_signal(signal.SIGTERM)
+        else:
+            process.stdout.close()
+        assert (process.wait(TIMEOUT), process.stderr.read()) == (code, b"")
+    # Goals of one conversation run in turn, so this one starts only once that one has ended.
+    assert node.generate("Hi", conversation_id=ending, max_tokens=1).outcome.queue_ms < 20_000
+    node.call("manage_conversation", command="erase", conversation_id=ending)
+
+
+def test_ctrl_c_in_chat_cancels_just_the_reply(node, tmp_path):
+    with Terminal(*command(node, "chat", "--system", "Be brief.", *ENDLESS)) as terminal:
+        terminal.expect("> ")
+        terminal.type("Hello\n")
+        terminal.expect(r"Hello\r\n\w+ ?\W")
+        terminal.type("\x03")
+        terminal.expect(r"(?s)\(cancelled\).*> ")
+        terminal.type("/restore missing.json\n")
+        terminal.expect(r"(?s)error: cannot restore.*> ")
+        terminal.type(f"/save {tmp_path}/my chat.json\n")
+        terminal.expect(r"(?s)saved 3 messages.*> ")
+        terminal.type("\x04")
+        assert terminal.process.wait(TIMEOUT) == 0
+    system, user, cut = json.loads((tmp_path / "my chat.json").read_text())
+    assert (system["content"], user["content"], cut["role"]) == ("Be brief.", "Hello", "assistant")
+
+
+def test_a_restored_chat_goes_on_in_a_pipe(node, tmp_path):
+    file = tmp_path / "chat.json"
+    turns = [{"role": "user", "content": "Hi"}, {"role": "assistant", "content": "Hello"}]
+    file.write_text(json.dumps(turns))
+    arguments = command(node, "chat", "--restore", str(file), *says("Yes"))
+    done = llama_ros(*arguments, stdin="Well?\n/history\n/reset\n/history\n/nonsense\n")
+    assert done.stdout == "Yes\nuser: Hi\nassistant: Hello\nuser: Well?\nassistant: Yes\n"
+    assert done.returncode == 1 and "/nonsense is not a command" in done.stderr
+
+
+def test_embed_prints_a_json_line_for_each_input_line(node):
+    done = llama_ros(*command(node, "embed"), stdin="\ufeffa cat\r\n\na rocket\n")
+    vectors = [json.loads(line) for line in done.stdout.splitlines()]
+    expected = [
+        node.call("generate_embeddings", prompt=p).embeddings for p in ("a cat", "a rocket")
+    ]
+    assert done.stderr == "" and np.allclose(vectors, expected, atol=2e-3)
+
+
+def test_rerank_prints_the_best_first(node):
+    texts = ("Where is Paris?", "Cats purr.", "Paris is in France.", "Soup is hot.")
+    done = llama_ros(*command(node, "rerank", "--top", "2", *texts))
+    best, _ = done.stdout.splitlines()
+    assert re.fullmatch(r"\d+\.\d{4}\tParis is in France\.", best)
+
+
+def test_info_and_doctor_describe_the_node(node):
+    info = llama_ros(*command(node, "info")).stdout
+    assert f"node: {node.namespace}/llama_node" in info and "llama, 30 layers" in info
+    doctor = llama_ros("doctor")
+    assert doctor.returncode == 0
+    for text in ("llama-cpp-python 0.3.38", "free memory", model_path(), node.namespace):
+        assert text in doctor.stdout
+
+
+def test_pull_prints_the_path():
+    done = llama_ros("pull", LANGUAGE, "--quantization", "F16")
+    assert done.returncode == 0
+    with Path(done.stdout.splitlines()[-1]).open("rb") as file:
+        assert file.read(4) == b"GGUF"
+
+
+@pytest.mark.parametrize(
+    "arguments, code, message",
+    [
+        (("prompt", "-n", "/nobody", "--wait", "0.2", "Hi"), 3, "/nobody/generate_response"),
+        (("info", "-n", "/nobody", "--wait", "0.2"), 3, "no node is active in /nobody"),
+        (("prompt", "--image", __file__, "Hi"), 1, "give a picture"),
+        (("prompt", "-o", "top_k", "Hi"), 1, "FIELD=JSON"),
+        (("embed",), 1, "there are no texts"),
+        (("pull", LANGUAGE, "--quantization", "q3"), 2, "q4_k_m"),
+        (("serve", "missing.yaml"), 1, "missing.yaml"),
+    ],
+)
+def test_a_failure_has_a_message_and_an_exit_code(arguments, code, message):
+    done = llama_ros(*arguments)
+    assert (done.returncode, done.stdout) == (code, "")
+    assert message in done.stderr and "Traceback" not in done.stderr
+
+
+def test_serve_runs_the_node_and_info_copes_without_a_generation_model():
+    parameters = {"embedding_model.path": model_path(EMBEDDING)}
+    with RunningNode(parameters, command=("llama-ros", "serve")) as served:
+        done = llama_ros(*command(served, "info"))
+    assert (done.returncode, done.stdout.splitlines()[1:]) == (
+        0,
+        ["endpoints: generate_embeddings"],
+    )

@@ -1,0 +1,88 @@
+import importlib.util
+import re
+import subprocess
+import sys
+
+import pytest
+import yaml
+from geometry_msgs.msg import Twist, Vector3
+from harness import RunningNode
+from PIL import Image as Picture
+from sensor_msgs.msg import Image
+from support import ROOT, wait_until
+
+from llama_ros_py.errors import warn
+from llama_ros_py.settings import parse
+from llama_ros_py.settings.file import read_file
+
+
+def start(name, node, *arguments):
+    script = ROOT / "examples" / name
+    command = [sys.executable, script, "--namespace", node.namespace, *arguments]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+
+def output(process, stdin=""):
+    try:
+        text, _ = process.communicate(stdin, timeout=300)
+    finally:
+        process.kill()
+    assert process.returncode == 0
+    return text
+
+
+@pytest.mark.parametrize("file", sorted((ROOT / "params").glob("*.yaml")), ids=lambda f: f.name)
+def test_a_shipped_parameter_file_parses_without_a_warning(file):
+    warn.cache_clear()
+    settings = parse(read_file(file, "/llama/llama_node"))
+    assert warn.cache_info().misses == 0
+    written = yaml.safe_load(file.read_text())["/**"]["ros__parameters"]
+    for group in ("model", "embedding_model", "rerank_model"):
+        assert getattr(settings, group).repo == written.get(group, {}).get("repo", "")
+
+
+def test_the_stream_example_cancels_its_reply(node):
+    text = output(start("stream.py", node, "--words", "3", "Once upon a time"))
+    assert re.search(r"\n\[cancelled after \d+ tokens\]\n$", text)
+
+
+def test_the_retrieval_example_finds_the_note(node):
+    note, answer = output(start("retrieval.py", node)).split("\n", 1)
+    assert "north corridor" in note and "north corridor" in answer
+
+
+def test_the_tool_example_runs_the_tool_and_gets_an_answer(node):
+    call, answer = output(start("tools.py", node)).split("\n", 1)
+    assert call == "get_temperature(kitchen): It is 23 degrees Celsius in the kitchen."
+    assert "23" in answer
+
+
+def test_the_drive_example_publishes_a_twist_and_then_stops(node):
+    topic, heard = f"{node.namespace}/cmd_vel", []
+    subscription = node.node.create_subscription(Twist, topic, heard.append, 20)
+    text = output(start("drive.py", node, "--topic", topic), "go forward\n")
+    speeds = tuple(map(float, re.fullmatch(r"forward (.*) m/s, turn (.*) rad/s\n", text).groups()))
+    wait_until(lambda: heard and heard[-1] == Twist())
+    node._on_executor(node.node.destroy_subscription, subscription)
+    assert (heard[0].linear.x, heard[0].angular.z) == speeds != (0, 0)
+
+
+def test_the_drive_example_limits_what_the_model_proposes():
+    spec = importlib.util.spec_from_file_location("drive", ROOT / "examples/drive.py")
+    spec.loader.exec_module(drive := importlib.util.module_from_spec(spec))
+    wild = Twist(linear=Vector3(x=99.0, y=5.0, z=5.0), angular=Vector3(x=5.0, y=5.0, z=-99.0))
+    assert drive.limited(wild) == Twist(linear=Vector3(x=0.3), angular=Vector3(z=-0.8))
+
+
+def test_the_camera_example_and_prompt_see_a_picture(tmp_path):
+    picture, question = Picture.new("RGB", (64, 48), "red"), "What color is this? One word."
+    picture.save(tmp_path / "red.png")
+    frame = Image(width=64, height=48, encoding="rgb8", step=192, data=picture.tobytes())
+    with RunningNode(arguments=[str(ROOT / "params/vision.yaml")]) as vision:
+        topic = f"{vision.namespace}/image_raw"
+        publisher = vision.node.create_publisher(Image, topic, 1)
+        vision.node.create_timer(0.2, lambda: publisher.publish(frame))
+        assert "red" in output(start("camera.py", vision, "--topic", topic, question)).lower()
+        command = ["llama-ros", "prompt", "-n", vision.namespace, "--wait", "60", "-t", "0"]
+        reply = subprocess.check_output([*command, "-i", tmp_path / "red.png", question], text=True)
+        assert "red" in reply.lower()
