@@ -86,3 +86,11 @@ def test_the_camera_example_and_prompt_see_a_picture(tmp_path):
         command = ["llama-ros", "prompt", "-n", vision.namespace, "--wait", "60", "-t", "0"]
         reply = subprocess.check_output([*command, "-i", tmp_path / "red.png", question], text=True)
         assert "red" in reply.lower()
+
+
+@pytest.mark.parametrize(
+    "name, endpoint", [("embedding", "generate_embeddings"), ("reranking", "rerank_documents")]
+)
+def test_a_single_purpose_file_serves_only_its_endpoint(name, endpoint):
+    with RunningNode(arguments=[str(ROOT / f"params/{name}.yaml")]) as served:
+        assert f"ready in {served.namespace}: {endpoint}\n" in served.log
