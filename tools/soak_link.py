@@ -1,0 +1,90 @@
+"""Cut and restore the link between node and client, in two network namespaces. Needs root."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, suppress
+
+import rclpy
+from harness import SUCCEEDED, RunningNode
+from rclpy.signals import SignalHandlerOptions
+from support import REFERENCE, wait_until
+
+ROBOT, BASE = "192.0.2.1", "192.0.2.2"  # reserved for examples, and there is no route out
+DEVICE = "radio"
+FRANCE = REFERENCE["generation"]["cases"][0]
+TOKENS = 100
+SHORT_SEC, LONG_SEC = 3, 30  # DDS forgets a peer after 20 s
+
+
+def ip(command: str) -> None:
+    subprocess.run(["ip", *command.split()], check=True)
+
+
+def inside(namespace: str, peer: str) -> list[str]:
+    """A command's prefix. With a /dev/shm of its own, nothing can go around the link."""
+    script = f'mount -t tmpfs tmpfs /dev/shm && ROS_STATIC_PEERS={peer} exec "$@"'
+    return ["ip", "netns", "exec", namespace, "sh", "-c", script, "sh"]
+
+
+def main() -> int:
+    if os.geteuid() or not shutil.which("ip"):
+        raise SystemExit("--link makes network namespaces; run it as root, with iproute2 installed")
+    robot, base = (f"llama-soak-{os.getpid()}-{name}" for name in ("robot", "base"))
+    with ExitStack() as stack:
+        for namespace in (robot, base):
+            ip(f"netns add {namespace}")
+            stack.callback(ip, f"netns delete {namespace}")
+        ip(f"-n {robot} link add {DEVICE} type veth peer name {DEVICE} netns {base}")
+        for namespace, address in ((robot, ROBOT), (base, BASE)):
+            ip(f"-n {namespace} address add {address}/30 dev {DEVICE}")
+            for device in ("lo", DEVICE):
+                ip(f"-n {namespace} link set {device} up")
+        command = [*inside(base, ROBOT), sys.executable, __file__, robot]
+        client = stack.enter_context(subprocess.Popen(command))
+        stack.callback(client.terminate)
+        return client.wait()
+
+
+def cut(node: RunningNode, seconds: int, expected: str) -> bool:
+    name = f"cut for {seconds} s"
+    goal = node.send("Once upon", max_tokens=TOKENS, ignore_eos=True).streaming()
+    ip(f"link set {DEVICE} down")
+    time.sleep(1)
+    before = len(goal.feedback)
+    time.sleep(seconds - 1)
+    silent = len(goal.feedback) == before < TOKENS and not goal.future.done()
+    ip(f"link set {DEVICE} up")
+    restored = time.monotonic()
+    with suppress(AssertionError):
+        wait_until(goal.future.done, 30)
+    if goal.future.done():
+        whole = goal.wait().status == SUCCEEDED and goal.text == expected
+        print(
+            f"{name}: the result came {time.monotonic() - restored:.1f} s after the link, "
+            f"{'whole' if whole else 'WRONG'}, with {len(goal.feedback)} of {TOKENS} feedbacks"
+        )
+    else:
+        whole = seconds == LONG_SEC  # ROS does not keep a reply for a peer that it has forgotten
+        print(f"{name}: no result came within 30 s")
+    normal = node.generate(FRANCE["prompt"], max_tokens=8).text == FRANCE["greedy_text"]
+    print(f"{name}: nothing crossed the cut: {silent}; the next goal is normal: {normal}")
+    return silent and whole and normal
+
+
+def base_station(robot: str) -> int:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
+    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+    with RunningNode(command=[*inside(robot, BASE), "llama_node"]) as node:
+        expected = node.generate("Once upon", max_tokens=TOKENS, ignore_eos=True).text
+        passed = [cut(node, seconds, expected) for seconds in (SHORT_SEC, LONG_SEC)]
+    rclpy.shutdown()
+    print(f"{passed.count(False)} misses")
+    return int(not all(passed))
+
+
+if __name__ == "__main__":
+    sys.exit(base_station(sys.argv[1]))
