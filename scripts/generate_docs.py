@@ -71,8 +71,9 @@ The launch file also takes `namespace` (`llama`), `node_name` (`llama_node`) and
 ros2 param set /llama/llama_node sampling.temp 0.2
 ```
 
-A `sampling.*` parameter replaces that field in goals that leave it at the message's default. Any
-other change is refused with "needs a reload" while models are loaded:
+A `sampling.*` parameter replaces that field in goals that leave it at the message's default. An
+integer is accepted for a double, and is read back as it was given. Any other change is refused with
+"needs a reload" while models are loaded:
 
 ```bash
 ros2 lifecycle set /llama/llama_node deactivate
