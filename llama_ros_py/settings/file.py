@@ -16,6 +16,7 @@ from llama_ros_py.errors import LlamaError, warn
 from llama_ros_py.settings.legacy import modernize
 
 _SECTION = "ros__parameters"
+_LIST = "tag:yaml.org,2002:seq"
 _MOST_ITEMS = 100_000
 
 
@@ -65,7 +66,7 @@ class _Loader(yaml.SafeLoader):
 
 
 # launch_ros writes the lists of `parameters=[{...}]` with this tag.
-_Loader.add_constructor("tag:yaml.org,2002:python/tuple", _Loader.construct_yaml_seq)
+_Loader.add_constructor("tag:yaml.org,2002:python/tuple", _Loader.yaml_constructors[_LIST])
 
 
 def read_files(paths: Sequence[str | Path], node: str) -> dict[str, Any]:
