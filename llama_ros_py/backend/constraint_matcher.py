@@ -8,6 +8,7 @@ import numpy as np
 from llguidance import LLMatcher
 from numpy.typing import NDArray
 
+from llama_ros_py.backend.bounded import bounded
 from llama_ros_py.backend.constraint_vocab import GrammarVocab, TokenGroups
 from llama_ros_py.errors import LlamaError
 
@@ -15,6 +16,7 @@ from llama_ros_py.errors import LlamaError
 _MAX_READINGS = 8
 # llguidance's limits miss work that grows under an ambiguous grammar, so a slow step is the last.
 _STEP_SECONDS = 0.2
+_TOO_SLOW = "the grammar is too slow to follow; make it less ambiguous"
 # Only a mask refills the lexer's fuel, and a model that obeys the grammar asks for none.
 _REFUEL_TOKENS = 64
 
@@ -27,6 +29,7 @@ class Matcher:
         self._vocab = vocab
         self._groups = groups
         self._unfuelled = 0
+        self._step_seconds = _STEP_SECONDS * max(1, vocab.size / 100_000)
 
     @property
     def satisfied(self) -> bool:
@@ -44,8 +47,14 @@ class Matcher:
             return any(parser.validate_tokens([i]) for parser in self._parsers for i in ids)
 
     def mask(self) -> NDArray[np.bool_]:
+        parsers = self._parsers
         with self._step():
-            masks = [np.frombuffer(parser.compute_bitmask(), np.uint8) for parser in self._parsers]
+            try:  # a mask tries the whole vocabulary, which a crafted grammar makes last seconds
+                bits = bounded(lambda: [p.compute_bitmask() for p in parsers], self._step_seconds)
+            except TimeoutError:
+                self._parsers = []
+                raise LlamaError(_TOO_SLOW) from None
+        masks = [np.frombuffer(each, np.uint8) for each in bits]
         self._unfuelled = 0
         allowed = np.unpackbits(np.bitwise_or.reduce(masks), bitorder="little").view(np.bool_)
         mask = allowed[: self._vocab.size]
@@ -109,5 +118,5 @@ class Matcher:
             if parser.is_error():
                 reason = parser.get_error()[:300].splitlines()[0]
                 raise LlamaError(f"the grammar cannot be followed; simplify it: {reason}")
-        if time.thread_time() - started > _STEP_SECONDS * max(1, self._vocab.size / 100_000):
-            raise LlamaError("the grammar is too slow to follow; make it less ambiguous")
+        if time.thread_time() - started > self._step_seconds:
+            raise LlamaError(_TOO_SLOW)

@@ -1,6 +1,13 @@
 import json
+import os
 import subprocess
 import sys
+import threading
+
+import pytest
+
+from llama_ros_py.errors import LlamaError
+from llama_ros_py.text.grammar import Grammar
 
 # A failure here is a crash or a hang, so the grammars run in a process of their own, under caps.
 PROGRAM = """
@@ -75,3 +82,16 @@ def test_a_grammar_built_to_explode_is_followed_or_refused(kit):
     assert result.returncode == 0, result.stdout + result.stderr
     for (source, expected), outcome in zip(BOMBS, result.stdout.splitlines(), strict=True):
         assert expected in outcome, source[:80]
+
+
+def test_a_mask_that_would_take_seconds_is_given_up_while_it_still_runs(kit):
+    options = " | ".join(f"[b-z] r{n} r{n}" for n in range(50))
+    rules = "".join(f'r{n} ::= [b-z] s s | ""\n' for n in range(50))
+    source = f'root ::= "b"{{40}} s\ns ::= {options} | ""\n{rules}'
+    constraint = kit.compiler.compile(Grammar("gbnf", source))
+    for token in kit.vocab.tokenize("b") * 40:
+        constraint.accept(token)
+    with pytest.raises(LlamaError, match="too slow"):
+        constraint.mask()
+    (abandoned,) = (t for t in threading.enumerate() if t.name == "llama-bounded" and t.is_alive())
+    assert os.sched_getscheduler(abandoned.native_id) == os.SCHED_IDLE
