@@ -30,6 +30,9 @@ class Turn:
     reply: str = ""
     ended: bool = False  # by the model's end-of-generation token
     images: tuple[Pixels, ...] = ()
+    # How the model spelled the reply, and where in its context. Used only if they still fit.
+    tokens: tuple[int, ...] = ()
+    start: int = 0
 
 
 History = tuple[Turn, ...]
@@ -149,6 +152,8 @@ def load(data: bytes) -> History:
                 _typed(turn["reply"], str),
                 _typed(turn["ended"], bool),
                 tuple(map(_from_png, _typed(turn["images"], list))),
+                tuple(_typed(token, int) for token in _typed(turn.get("tokens", []), list)),
+                _typed(turn.get("start", 0), int),
             )
             for turn in _typed(record["turns"], list)
         )

@@ -44,7 +44,7 @@ class Generator:
         adapters: Sequence[Path],
         worker: Worker,
     ) -> None:
-        self.model, self.n_ctx = context.model, context.n_ctx
+        self.model, self.n_ctx, self.projector = context.model, context.n_ctx, projector
         self.sampling_defaults = settings.sampling
         self.scheduler = Scheduler(settings, context, projector, worker)
         self._settings, self._adapters = settings, adapters
@@ -182,6 +182,8 @@ class Generator:
             if not result.error and result.finish_reason != "cancelled":
                 *past, last = accepted.turns
                 turn = replace(last, reply=result.text, ended=result.finish_reason == "stop")
+                spelled = tuple(token.id for token in result.tokens)
+                turn = replace(turn, tokens=spelled, start=result.prompt_tokens)
                 self._conversations.keep(name, (*past, turn))
             line = self._lines[name]
             was_first = line[0] is job

@@ -73,12 +73,27 @@ class PromptBuilder:
             # Only what users sent may place images, whatever a reply happens to spell.
             kept = [replace(turn, reply=_unmarked(turn.reply)) for turn in turns[start:]]
             images = [image for turn in kept for image in turn.images]
-            return replace(self._encode(self.format.turns(kept), images), turns=turns[start:])
+            prompt = self._encode(self.format.turns(kept), images)
+            for turn in kept:
+                self._respell(prompt.tokens, turn)
+            return replace(prompt, turns=turns[start:])
 
         if not self._shifts:
             return attempt(0)
         prompt = self._fit([turn.prompt + turn.reply for turn in turns], attempt)
         return self._with_system(prompt, self.format.turns([Turn("\u2063")]))
+
+    def _respell(self, tokens: list[int], turn: Turn) -> None:
+        """Puts back a reply's own tokens, which are cached, where others spell the same text."""
+        vocab, end = self._vocab, turn.start
+        if not turn.tokens or end < 0 or not all(0 <= t < vocab.n_tokens for t in turn.tokens):
+            return
+        wanted, found = b"".join(map(vocab.piece, turn.tokens)), b""
+        while len(found) < len(wanted) and end < len(tokens) and tokens[end] >= 0:
+            found += vocab.piece(tokens[end], special=False)
+            end += 1
+        if found == wanted and all(vocab.piece(token, special=False) for token in turn.tokens):
+            tokens[turn.start : end] = turn.tokens
 
     def _chat(self, chat: Chat, images: Sequence[Pixels], hint: str) -> Prompt:
         messages = list(chat.messages)
