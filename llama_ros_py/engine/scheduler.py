@@ -45,7 +45,7 @@ class Scheduler:
             share=self._extend.n == 1,  # self-extend moves cells, for everyone who shares them
         )
         self.running: dict[Sequence, Slot] = {}
-        self.tokens_read = self.tokens_generated = 0
+        self.decodes = self.tokens_read = self.tokens_generated = 0
         self._inbox: deque[Sequence] = deque()
         self._waiting: list[Sequence] = []
         self._decoding: dict[Job, int] = {}  # tokens in the batch being decoded
@@ -161,10 +161,10 @@ class Scheduler:
         if scales is not self._scales:
             self._context.set_scales(scales.values)
             self._scales = scales
-        if any(
-            self._pending(sequence) > 1 and not sequence.job.reading_done for sequence in leaders
-        ):
+        if not all(sequence.job.reading_done for sequence in leaders):
             live, self._worker.urgent = leaders, priority > 0  # nothing delays their first token
+        else:  # lesser streams cost them little, but lesser prompts must wait
+            live = [s for s in live if s in leaders or self._pending(s) <= _SHORT]
         return sorted(
             (sequence for sequence in live if sequence.scales is scales),
             key=lambda s: (self._pending(s) > _SHORT, s.job.rank[0], self._pending(s)),
@@ -198,7 +198,7 @@ class Scheduler:
     def _evaluate(self, ready: list[Sequence]) -> None:
         room = self._context.n_batch
         allowance = room  # for prompts, which must not hold up anybody else for long
-        if self._worker.contended or any(sequence.job.reading_done for sequence in ready[:-1]):
+        if self._worker.contended or self._pending(ready[0]) <= _SHORT:
             allowance = max(8, int(_SHARED_STEP_SEC / self._token_sec) // 8 * 8)
         entries: list[_Entry] = []
         for sequence in ready:
@@ -243,6 +243,7 @@ class Scheduler:
             raise
         finally:
             size, self._decoding = sum(self._decoding.values()), {}
+        self.decodes += 1
         if size >= 8:
             self._token_sec = (time.monotonic() - began) / size
         end = 0

@@ -85,9 +85,19 @@ class Sequence:
         # A mask costs more than a draw, and most draws are legal anyway.
         if not (rule and self.sampling.post_sampling_probs):
             token = self.sampler.choose(logits)
+            if token in self.vocab.eog and self.constraint and not rule:
+                return self._instead_of_ending(token, logits, self.constraint)
             if not rule or rule.allows(token):
                 return token
         return self.sampler.choose(logits, rule.mask())
+
+    def _instead_of_ending(self, token: int, logits: Floats, constraint: Constraint) -> int:
+        """A reply may not end in its reasoning while the grammar still waits for its turn."""
+        if constraint.satisfied:
+            return token
+        allowed = np.ones(len(logits), np.bool_)
+        allowed[list(self.vocab.eog)] = False
+        return self.sampler.choose(logits, allowed)
 
     def _follow_rules(self) -> None:
         while not self.job.done:
@@ -109,9 +119,7 @@ class Sequence:
     def _add(self, token: Token) -> None:
         if token.id in self.vocab.eog:
             if self.constraint and not self.constraint.satisfied:
-                self.job.end(
-                    "error", "the model ended the reply while reasoning; try reasoning_budget"
-                )
+                self.job.end("error", "reasoning_budget_forced ended the reply before its grammar")
             self.job.end("stop")
             return
         if rule := self._rule:
