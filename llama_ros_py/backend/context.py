@@ -170,13 +170,11 @@ class Context:
 
     def set_scales(self, scales: Sequence[float]) -> None:
         active = [pair for pair in zip(self.model._adapters, scales, strict=True) if pair[1]]
-        adapters = (ctypes.c_void_p * len(active))(*(adapter for adapter, _ in active))
-        values = (ctypes.c_float * len(active))(*(scale for _, scale in active))
-        pointer = ctypes.c_void_p
-        call = library.bind(
-            "llama_set_adapters_lora", ctypes.c_int32, pointer, pointer, ctypes.c_size_t, pointer
+        adapters: Any = (llama_cpp.llama_adapter_lora_p_ctypes * len(active))(
+            *(a for a, _ in active)
         )
-        if call(self._handle, adapters, len(active), values):
+        values: Any = (ctypes.c_float * len(active))(*(scale for _, scale in active))
+        if llama_cpp.llama_set_adapters_lora(self._handle, adapters, len(active), values):
             raise LlamaError("llama.cpp could not apply the LoRA adapters")
 
     def close(self) -> None:

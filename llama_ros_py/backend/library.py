@@ -13,6 +13,7 @@ _log = logging.getLogger("llama_ros_py.llama_cpp")
 # By ggml_log_level; llama-cpp-python's own table is off by one.
 _LEVELS = {1: logging.DEBUG, 2: logging.INFO, 3: logging.WARNING, 4: logging.ERROR}
 _CONTINUED = 5
+_HARMLESS = "special_eos_id is not in special_eog_ids"  # said of every BERT, and mended at once
 _log.setLevel(logging.WARNING)  # its information is hundreds of lines for each model
 
 
@@ -34,7 +35,10 @@ def _on_log(level: int, text: bytes, _: object) -> None:
         message = line.decode(errors="replace")
         if _thread.level == logging.ERROR:
             _thread.first_error = _thread.first_error or message
-        _log.log(logging.DEBUG if _thread.level >= _thread.muted else _thread.level, "%s", message)
+        if _HARMLESS not in message:
+            _log.log(
+                logging.DEBUG if _thread.level >= _thread.muted else _thread.level, "%s", message
+            )
 
 
 log_callback = llama_cpp.llama_log_callback(_on_log)

@@ -22,7 +22,11 @@ class Literals:
             text = self._pattern.sub(lambda match: match[0][0] + MARK + match[0][1:], text)
         # Two texts that a template joins could spell a control token between them.
         tails = (text[-size:] for size in range(1, self._longest))
-        return text + MARK if any(tail.strip() and tail in self._beginnings for tail in tails) else text
+        return (
+            text + MARK
+            if any(tail.strip() and tail in self._beginnings for tail in tails)
+            else text
+        )
 
     def split(self, prompt: str) -> Iterator[tuple[str, bool]]:
         """The prompt as plain texts and control tokens, each with whether it is the latter."""
