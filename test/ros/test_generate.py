@@ -4,9 +4,10 @@ import time
 
 import pytest
 from harness import ABORTED, CANCELED, SUCCEEDED, Caller, RunningNode
+from support import REFERENCE, force, long_text, model_path
 
+from llama_ros_py.backend.model import Model
 from llama_ros_py.msg import LogitBias, LogitBiasArray
-from support import REFERENCE, force, long_text
 
 CASES = REFERENCE["generation"]["cases"]
 FRANCE = CASES[0]
@@ -78,12 +79,11 @@ def test_characters_split_over_tokens_arrive_whole(node):
 
 
 def test_nul_and_broken_utf8_arrive_as_replacement_characters(node):
-    pieces = node.call("tokenize", text="温", with_pieces=True).pieces
-    broken = LogitBiasArray(data=[LogitBias(token=pieces[0].token, bias=100.0)])
-    goal = node.generate("Say:", logit_bias=broken, max_tokens=3)
-    assert goal.text == goal.streamed == "\ufffd" * 3
-    goal = node.generate("Say:", grammar='root ::= "a\\x00b"')
-    assert goal.text == goal.streamed == "a\ufffdb"
+    for character in "温\0":
+        token = Model(model_path(), vocab_only=True).vocab.tokenize(character)[0]
+        bias = LogitBiasArray(data=[LogitBias(token=token, bias=100.0)])
+        goal = node.generate("Say:", logit_bias=bias, max_tokens=3)
+        assert goal.text == goal.streamed == "\ufffd" * 3
 
 
 @pytest.mark.parametrize(

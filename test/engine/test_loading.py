@@ -1,0 +1,215 @@
+"""Each setting that goes to llama.cpp, followed to its effect."""
+
+import os
+import resource
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import psutil
+import pytest
+from requests_made import ask, ids, odds
+from support import EMBEDDING, RERANK, model_path
+from tiny_models import BOS, EOS, TOKENS, WIDTH, byte_tokens, write_model
+
+from llama_ros_py.backend import machine
+from llama_ros_py.errors import LlamaError
+
+PROMPT = "The order of these words matters to the model. " * 4
+YARN = {"rope.scaling_type": "yarn", "rope.freq_scale": 0.25}
+FLASH = {"gpu.flash_attn_type": "enabled", "cache.type_k": "f16", "cache.type_v": "f16"}
+
+
+@pytest.mark.parametrize(
+    ("base", "change"),
+    [
+        ({}, {"rope.freq_base": 100.0}),
+        ({}, {"rope.freq_scale": 0.25}),
+        ({"rope.freq_scale": 0.25}, {"rope.scaling_type": "none"}),
+        (YARN, {"yarn.ext_factor": 0.3}),
+        (YARN | {"yarn.ext_factor": 0.0}, {"yarn.attn_factor": 2.0}),
+        (YARN, {"yarn.beta_fast": 2.0}),
+        (YARN, {"yarn.beta_slow": 20.0}),
+        (YARN, {"yarn.orig_ctx": 64}),
+        (FLASH, {"cache.type_k": "q4_0"}),
+        (FLASH, {"cache.type_v": "q4_0"}),
+    ],
+    ids=lambda values: ",".join(values),
+)
+def test_a_setting_of_the_context_changes_the_probabilities(tiny, base, change):
+    before, after = (odds(ask(tiny(p), PROMPT, n_probs=1)) for p in (base, base | change))
+    assert after != pytest.approx(before, abs=1e-3)
+
+
+def test_a_quantized_value_cache_without_flash_attention_is_refused(tiny):
+    with pytest.raises(LlamaError, match="gpu.flash_attn_type"):
+        tiny({"cache.type_v": "q8_0"})
+
+
+def test_use_mmap_decides_whether_the_file_is_mapped(tiny):
+    for mapped in (True, False):
+        path = tiny({"memory.use_mmap": mapped}).model.header.path
+        assert (str(path) in Path("/proc/self/maps").read_text()) == mapped
+
+
+def test_check_tensors_finds_invalid_weights_and_without_it_the_goal_fails(tiny):
+    broken = {"output.weight": np.full((len(TOKENS), WIDTH), np.nan)}
+    assert "not a number" in ask(tiny(tensors=broken), "a").error
+    with pytest.raises(LlamaError, match="model.path is .*invalid"):
+        tiny({"model.check_tensors": True}, tensors=broken)
+
+
+def test_gpu_settings_without_a_gpu_warn_or_fail(tiny, caplog):
+    with pytest.raises(LlamaError, match="gpu.devices names .*Abacus0"):
+        tiny({"gpu.devices": ["Abacus0"]})
+    assert ids(ask(tiny({"gpu.n_gpu_layers": 1, "gpu.tensor_split": [1.0]}), "a"))
+
+
+def test_the_nodes_seed_makes_goals_repeatable(tiny):
+    generator = tiny({"context.seed": 7})
+    first, second, own = (ask(generator, "a", 30, temp=2.0, **f) for f in ({}, {}, {"seed": 8}))
+    assert ids(first) == ids(second) != ids(own)
+
+
+def threads():
+    return {thread.id for thread in psutil.Process().threads()}
+
+
+def test_priority_and_mask_reach_the_threads_that_compute(tiny):
+    before, cpu = threads(), max(machine.allowed_cpus())
+    generator = tiny({"cpu.priority": "idle", "cpu.mask": hex(1 << cpu), "cpu.strict": True})
+    assert ids(ask(generator, "a"))
+    idle = [t for t in threads() - before if os.sched_getscheduler(t) == os.SCHED_IDLE]
+    assert [os.sched_getaffinity(thread) for thread in idle] == [{cpu}]
+    assert os.sched_getscheduler(0) != os.SCHED_IDLE
+
+
+def test_batches_can_have_a_placement_of_their_own(tiny):
+    before, cpu = threads(), min(machine.allowed_cpus())
+    assert ids(ask(tiny({"cpu_batch.priority": "low", "cpu_batch.range": f"{cpu}-{cpu}"}), "abc"))
+    low = [t for t in threads() - before if os.getpriority(os.PRIO_PROCESS, t) == 5]
+    assert [os.sched_getaffinity(thread) for thread in low] == [{cpu}]
+
+
+def test_more_threads_than_cpus_are_cut_down_with_a_warning(tiny, caplog):
+    assert ids(ask(tiny({"cpu.n_threads": 10000}), "a"))
+    assert "cpu.n_threads is 10000" in caplog.text
+    with pytest.raises(LlamaError, match="none of the CPUs"):
+        tiny({"cpu.range": "510-511"})
+
+
+@pytest.mark.parametrize(
+    ("groups", "files"),
+    [
+        ("0::/a/b", {"a/b/cpu.max": "max 100000", "a/cpu.max": "150000 100000"}),
+        ("2:cpu,cpuacct:/", {"cpu/cpu.cfs_quota_us": "150", "cpu/cpu.cfs_period_us": "100"}),
+    ],
+)
+def test_the_cpu_quota_of_a_control_group_is_found(tmp_path, groups, files):
+    files = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
+    for name, text in (files | {"proc/self/cgroup": groups}).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text + "\n")
+    assert machine.cpu_quota(tmp_path) == 1.5
+
+
+def test_a_context_that_cannot_fit_is_refused_with_both_sizes(load):
+    # 30 layers x 3 heads x 64 values x 2 bytes, for keys and for values, and 128 MiB to work in.
+    needed = (2**30 * 23040 >> 20) + 128
+    with pytest.raises(LlamaError, match=rf"need {needed} MiB, but \d+ MiB are free"):
+        load({"model.path": model_path(), "context.n_ctx": 2**30})
+
+
+def test_an_automatic_context_shrinks_when_memory_is_short(tmp_path):
+    script = f"""
+import psutil, resource, sys
+from llama_ros_py.engine import Engine, Request, parse
+def cap(what, done, total):
+    if what.startswith("loading") and done == total:
+        resource.setrlimit({resource.RLIMIT_AS}, (psutil.Process().memory_info().vms + (280 << 20), -1))
+with Engine(parse({{"model.path": sys.argv[1], "cpu.n_threads": 1, "context.n_batch": 32}}), cap) as engine:
+    print(engine.generator.n_ctx, engine.generator.submit(Request("Hi", max_tokens=1)).result().finish_reason)
+"""  # noqa: E501
+    environment = os.environ | {"MALLOC_ARENA_MAX": "1"}
+    done = subprocess.run(
+        [sys.executable, "-c", script, model_path()],
+        capture_output=True,
+        text=True,
+        env=environment,
+    )
+    assert "memory is short" in done.stderr, done.stderr
+    n_ctx, reason = done.stdout.split()
+    assert 256 <= int(n_ctx) < 8192 and reason == "length"
+
+
+@pytest.mark.parametrize(
+    ("parameter", "repo", "cause"),
+    [
+        ("model", EMBEDDING, "cannot generate"),
+        ("model", RERANK, "cannot generate"),
+        ("embedding_model", RERANK, "has no embeddings"),
+        ("embedding_model", None, "generation model"),
+        ("rerank_model", EMBEDDING, "no ranking head"),
+        ("rerank_model", None, "no ranking head"),
+    ],
+)
+def test_a_model_that_cannot_do_the_job_is_refused(load, tmp_path, parameter, repo, cause):
+    path = model_path(repo) if repo else write_model(tmp_path / "llama.gguf")
+    with pytest.raises(LlamaError, match=f"{parameter}.path is .*{cause}"):
+        load({f"{parameter}.path": path})
+
+
+def test_a_draft_model_with_another_vocabulary_is_refused(tiny):
+    with pytest.raises(LlamaError, match="speculative.draft.model.path is .*vocabulary"):
+        tiny({"speculative.type": "draft-simple", "speculative.draft.model.path": model_path()})
+
+
+def test_pooling_types_are_those_functions_of_the_token_vectors(load):
+    def embed(pooling):
+        parameters = {"model.path": model_path(EMBEDDING), "context.embedding": True}
+        embedder = load(parameters | {"context.pooling_type": pooling}).embedder
+        return embedder.embed("The robot is charging.", -1).result(60).vector
+
+    tokens = embed("none").reshape(7, 384)
+    for pooling, expected in {"mean": tokens.mean(0), "cls": tokens[0], "last": tokens[-1]}.items():
+        assert embed(pooling) == pytest.approx(expected, abs=1e-3)
+
+
+def test_attention_type_decides_whether_the_first_token_sees_the_rest(load, tmp_path):
+    parameters = {
+        "embedding_model.path": write_model(tmp_path / "m.gguf"),
+        "context.pooling_type": "cls",
+    }
+    for attention in ("causal", "non_causal"):
+        embedder = load(parameters | {"context.attention_type": attention}).embedder
+        a, b = (embedder.embed(text).result(60).vector for text in "ab")
+        assert np.allclose(a, b, atol=1e-4) == (attention == "causal")
+
+
+@pytest.mark.parametrize(
+    ("values", "tokens"),
+    [
+        (
+            {"tokenizer.chat_template.rerank": "Q{query}D{document}</s>"},
+            [*byte_tokens("QaDb"), EOS],
+        ),
+        (
+            {"tokenizer.ggml.add_eos_token": True},
+            [BOS, *byte_tokens("a"), EOS, *byte_tokens("b"), EOS],
+        ),
+    ],
+    ids=["template", "separators"],
+)
+def test_other_rerankers_get_their_own_layout(load, tmp_path, values, tokens):
+    # A head made of two rows of the output matrix gives the odds of those two tokens.
+    output = np.random.default_rng(3).normal(0, 0.05, (len(TOKENS), WIDTH))
+    plain = write_model(tmp_path / "plain.gguf", "qwen3", tensors={"output.weight": output})
+    head = {"output.weight": output, "cls.output.weight": output[100:102]}
+    values = values | {"{}.classifier.output_labels": ["yes", "no"], "{}.pooling_type": 4}
+    ranking = write_model(tmp_path / "rank.gguf", "qwen3", values, tensors=head)
+    engine = load({"model.path": plain, "rerank_model.path": ranking, "limits.n_probs": 300})
+    first = ask(engine.generator, prompt_tokens=tuple(tokens), max_tokens=1, n_probs=300).tokens[0]
+    yes, no = ({c.token: c.probability for c in first.candidates}[token] for token in (100, 101))
+    score = engine.reranker.rerank("a", ["b"]).result(60)[0]
+    assert score.value == pytest.approx(yes / (yes + no), abs=0.002)

@@ -1,0 +1,156 @@
+import signal
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from harness import ABORTED, SERVICES, RunningNode
+from stand_in_hub import StandInHub
+from support import EMBEDDING, REFERENCE, long_text, model_path, wait_until
+from tiny_models import write_model
+
+FRANCE = REFERENCE["generation"]["cases"][0]
+GENERATION = {*SERVICES, "generate_response", "generate_chat_completions"}
+GENERATION -= {"generate_embeddings", "rerank_documents"}
+
+
+def answer(node):
+    return node.generate(FRANCE["prompt"], max_tokens=8).text
+
+
+def watch(node):
+    """A function that waits for a status on /diagnostics that passes a test, given its values."""
+    seen, name = [], f"{node.namespace}/llama_node"
+    node.node.create_subscription(
+        DiagnosticArray, "/diagnostics", lambda m: seen.extend(m.status), 50
+    )
+
+    def wait(test):
+        def find():
+            ours = [(s, {v.key: v.value for v in s.values}) for s in list(seen) if s.name == name]
+            return next((pair for pair in ours if test(pair[1])), None)
+
+        seen.clear()
+        return wait_until(find)
+
+    return wait
+
+
+def test_endpoints_and_memory_follow_the_lifecycle():
+    with RunningNode({"autostart": False}, wait=False) as node:
+
+        def mapped():
+            return model_path() in Path(f"/proc/{node.process.pid}/maps").read_text()
+
+        assert (node.state(), node.endpoints(), mapped()) == ("unconfigured", set(), False)
+        assert node.transition("configure")
+        assert (node.state(), node.endpoints(), mapped()) == ("inactive", set(), True)
+        for _ in range(2):
+            assert node.transition("activate")
+            wait_until(lambda: node.endpoints() == GENERATION)
+            assert answer(node) == FRANCE["greedy_text"]
+            goal = node.send("Once upon a time", ignore_eos=True).streaming()
+            assert node.transition("deactivate")
+            assert (goal.wait().status, goal.outcome.finish_reason) == (ABORTED, "error")
+            assert "deactivated" in goal.outcome.error and goal.text == goal.streamed != ""
+            wait_until(lambda: not node.endpoints())
+        assert node.transition("cleanup") and not mapped()
+        assert node.transition("shutdown") and node.state() == "finalized"
+
+
+def test_a_failed_configure_names_the_parameter_and_can_be_retried(tmp_path):
+    with open(model_path(), "rb") as model:
+        (tmp_path / "cut.gguf").write_bytes(model.read(5_000_000))
+    offline = {"HF_HUB_OFFLINE": "1"}
+    with RunningNode({"autostart": False}, environment=offline, wait=False) as node:
+        status = watch(node)
+        for name, value in [
+            ("model.path", str(tmp_path / "absent.gguf")),
+            ("model.path", str(tmp_path / "cut.gguf")),
+            ("model.repo", "acme/never-fetched"),
+        ]:
+            assert node.set({"model.path": "", name: value}).successful
+            assert not node.transition("configure") and node.state() == "unconfigured"
+            line = node.log.splitlines()[-1]
+            assert "ERROR" in line and name in line and value in line
+        assert node.log.count("[ERROR]") == 3
+        assert (
+            status(lambda v: "never-fetched" in v["last_error"])[0].level == DiagnosticStatus.ERROR
+        )
+        assert node.set({"model.path": model_path()}).successful
+        assert node.transition("configure") and node.transition("activate")
+        assert answer(node) == FRANCE["greedy_text"]
+
+
+def test_a_failed_autostart_exits_with_an_error():
+    with RunningNode({"model.path": "/absent.gguf"}, wait=False) as node:
+        assert node.process.wait(60) == 1 and "/absent.gguf" in node.log
+
+
+def test_a_downloaded_model_starts_again_without_asking_the_hub(tmp_path):
+    parameters = {"model.repo": "acme/tiny", "model.filename": "tiny.gguf", "verbosity": 4}
+    with StandInHub() as hub:
+        hub.add("acme/tiny", {"tiny.gguf": Path(write_model(tmp_path / "tiny.gguf"))})
+        for downloads in (True, False):
+            hub.requests.clear()
+            with RunningNode(parameters, environment=hub.environment(tmp_path)) as node:
+                assert node.generate("a", max_tokens=1, ignore_eos=True).tokens
+                assert "llama_node]: llama_model_loader" in node.log  # through the ROS logger
+            assert bool(hub.requests) == downloads
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=["SIGINT", "SIGTERM"])
+@pytest.mark.parametrize("moment", ["idle", "loading", "generating"])
+def test_a_signal_ends_the_node_cleanly_and_its_goals_with_a_status(tmp_path, number, moment):
+    with StandInHub() as hub:
+        parameters, goals = {}, []
+        if moment == "loading":
+            hub.add("acme/tiny", {"tiny.gguf": Path(write_model(tmp_path / "tiny.gguf"))})
+            hub.stall = True
+            parameters = {"model.repo": "acme/tiny", "model.filename": "tiny.gguf"}
+        with RunningNode(
+            parameters, environment=hub.environment(tmp_path), wait=not parameters
+        ) as node:
+            if moment == "loading":
+                assert hub.stalled.wait(60)
+                assert watch(node)(lambda values: values["state"] == "loading")
+            if moment == "generating":
+                goals = [node.send("Once upon a time", ignore_eos=True).streaming()]
+                goals += [node.send(long_text(100, f"item{i}")) for i in range(5)]
+            node.process.send_signal(number)
+            assert node.process.wait(20) == 0
+            assert [goal.wait().status for goal in goals] == [ABORTED] * len(goals)
+
+
+def test_an_idle_node_rests_and_one_thread_means_one_core():
+    parameters = {"model.path": model_path(), "embedding_model.path": model_path(EMBEDDING)}
+    with RunningNode(parameters | {"cpu.n_threads": 1}) as node:
+        process = psutil.Process(node.process.pid)
+
+        def cores_during(work):
+            before, began = sum(process.cpu_times()[:2]), time.monotonic()
+            work()
+            return (sum(process.cpu_times()[:2]) - before) / (time.monotonic() - began)
+
+        def embed():
+            for _ in range(3):
+                assert node.call("generate_embeddings", prompt="robot " * 500).embeddings
+
+        assert cores_during(lambda: node.generate(long_text(25), max_tokens=1)) < 1.2
+        assert cores_during(embed) < 1.2
+        assert cores_during(lambda: time.sleep(2)) < 0.05
+
+
+def test_diagnostics_show_the_queue_slots_context_rates_and_last_error(node):
+    status = watch(node)
+    node.generate("")
+    goals = [node.send(f"Story {i}:", ignore_eos=True) for i in range(5)]
+    found, values = status(
+        lambda v: v["queued_goals"] == "1" and float(v["generated_tokens_per_sec"])
+    )
+    assert (found.level, values["state"]) == (DiagnosticStatus.OK, "ready")
+    assert (values["busy_slots"], values["slots"], values["context_size"]) == ("4", "4", "4096")
+    assert int(values["context_used"]) > 12 and "empty" in values["last_error"]
+    for goal in goals:
+        goal.cancel()

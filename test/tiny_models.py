@@ -1,0 +1,101 @@
+"""GGUF models with random weights and a vocabulary of bytes, for kinds that have no small real one.
+
+They run on llama.cpp like any model, in microseconds a token. What they say means nothing, but it
+depends on every token of their context.
+"""
+
+import gguf
+import numpy as np
+
+WIDTH = 64
+CONTROL = ["<|fim_prefix|>", "<|fim_suffix|>", "<|fim_middle|>", "<|file_sep|>"]
+TOKENS = ["<unk>", "<s>", "</s>", *(f"<0x{byte:02X}>" for byte in range(256)), "\u2581", *CONTROL]
+BOS, EOS, SPACE = 1, 2, 259
+# In f32 without flash attention, batched and single decodes agree to rounding.
+EXACT = {"cache.type_k": "f32", "cache.type_v": "f32", "gpu.flash_attn_type": "disabled"}
+
+_SQUARE = (WIDTH, WIDTH)
+_ATTENTION = {
+    **dict.fromkeys(("attn_q", "attn_k", "attn_v", "attn_output"), _SQUARE),
+    **dict.fromkeys(("ffn_gate", "ffn_up", "ffn_down"), _SQUARE),
+    **dict.fromkeys(("attn_norm", "ffn_norm"), (WIDTH,)),
+}
+_LAYERS = {
+    "llama": _ATTENTION,
+    "qwen3": _ATTENTION | dict.fromkeys(("attn_q_norm", "attn_k_norm"), (WIDTH // 2,)),
+    "gemma2": _ATTENTION | dict.fromkeys(("post_attention_norm", "post_ffw_norm"), (WIDTH,)),
+    "mamba": {
+        "attn_norm": (WIDTH,),
+        "ssm_in": (4 * WIDTH, WIDTH),
+        "ssm_conv1d": (2 * WIDTH, 4),
+        "ssm_conv1d.bias": (2 * WIDTH,),
+        "ssm_x": (4 + 2 * 16, 2 * WIDTH),
+        "ssm_dt": (2 * WIDTH, 4),
+        "ssm_dt.bias": (2 * WIDTH,),
+        "ssm_a": (2 * WIDTH, 16),
+        "ssm_d": (2 * WIDTH,),
+        "ssm_out": (WIDTH, 2 * WIDTH),
+    },
+}
+
+
+def byte_tokens(text):
+    """The tokens of a text, which SentencePiece begins with a space."""
+    return [SPACE if byte == 32 else 3 + byte for byte in (" " + text).encode()]
+
+
+def write_gguf(path, architecture, values, tensors):
+    writer = gguf.GGUFWriter(path, architecture)
+    for key, value in values.items():
+        add = {str: writer.add_string, int: writer.add_uint32, float: writer.add_float32}
+        add |= {bool: writer.add_bool, list: writer.add_array}
+        add[type(value)](key.replace("{}", architecture), value)
+    for name, tensor in tensors.items():
+        writer.add_tensor(name, tensor.astype(np.float32))
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
+    return str(path)
+
+
+def write_model(path, architecture="llama", values=None, *, layers=2, seed=0, tensors=None):
+    random = np.random.default_rng(seed)
+
+    def weights(name, shape):
+        if name == "ssm_a":
+            return -0.02 * random.random(shape)
+        return np.ones(shape) if "norm" in name else random.normal(0, shape[-1] ** -0.5, shape)
+
+    all_tensors = {
+        "token_embd.weight": random.normal(0, 0.1, (len(TOKENS), WIDTH)),
+        "output_norm.weight": np.ones(WIDTH),
+    }
+    if architecture != "gemma2":
+        all_tensors["output.weight"] = random.normal(0, 0.5, (len(TOKENS), WIDTH))
+    for layer in range(layers):
+        for name, shape in _LAYERS[architecture].items():
+            suffix = "" if name.endswith(("bias", "ssm_a", "ssm_d")) else ".weight"
+            all_tensors[f"blk.{layer}.{name}{suffix}"] = weights(name, shape)
+    heads = 0 if architecture == "mamba" else 2
+    all_values = {
+        "{}.context_length": 2048,
+        "{}.embedding_length": WIDTH,
+        "{}.block_count": layers,
+        "{}.feed_forward_length": WIDTH,
+        "{}.attention.head_count": heads,
+        "{}.attention.layer_norm_rms_epsilon": 1e-5,
+        "tokenizer.ggml.model": "llama",
+        "tokenizer.ggml.tokens": TOKENS,
+        "tokenizer.ggml.scores": [0.0] * len(TOKENS),
+        "tokenizer.ggml.token_type": [2, 3, 3, *[6] * 256, 1, *[3] * len(CONTROL)],
+        "tokenizer.ggml.add_bos_token": True,
+    }
+    if architecture == "gemma2":
+        all_values["{}.attention.sliding_window"] = 16
+    if architecture == "mamba":
+        sizes = {"conv_kernel": 4, "inner_size": 2 * WIDTH, "state_size": 16, "time_step_rank": 4}
+        all_values |= {f"{{}}.ssm.{name}": size for name, size in sizes.items()}
+    return write_gguf(
+        path, architecture, all_values | (values or {}), all_tensors | (tensors or {})
+    )
