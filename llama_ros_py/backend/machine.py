@@ -1,5 +1,7 @@
 """The cores and the memory that this process may really use."""
 
+import ctypes
+import gc
 import math
 import os
 import resource
@@ -43,6 +45,13 @@ def allowed_cpus() -> frozenset[int]:
 def physical_cores() -> int:
     # Two threads on one core gain nothing where there are many. With few, every one counts.
     return max(psutil.cpu_count(logical=False) or 1, min(4, psutil.cpu_count() or 1))
+
+
+def give_back_memory() -> None:
+    """glibc keeps freed memory in each thread's arena, and the next engine has other threads."""
+    gc.collect()
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 def free_memory(mapped: int = 0, root: Path = Path("/")) -> int:

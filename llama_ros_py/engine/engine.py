@@ -2,7 +2,7 @@
 
 import contextlib
 
-from llama_ros_py.backend import library
+from llama_ros_py.backend import library, machine
 from llama_ros_py.backend.compute import Compute
 from llama_ros_py.engine.encoders import Embedder, Reranker
 from llama_ros_py.engine.generator import Generator
@@ -62,6 +62,7 @@ class Engine:
     def close(self) -> None:
         """Ends all work and frees the models. No other call may be in progress."""
         self._resources.close()
+        machine.give_back_memory()
 
     def __enter__(self) -> "Engine":
         return self
