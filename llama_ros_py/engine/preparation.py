@@ -32,6 +32,8 @@ class Preparer:
         self._settings, self._n_ctx, self._vocab = settings, context.n_ctx, context.model.vocab
         self.prompts = PromptBuilder(settings, context, projector)
         self._compiler = ConstraintCompiler(self._vocab)
+        if settings.model.warmup:  # or the first goal with a grammar would wait a second for this
+            self._compiler.compile(Grammar("schema", '{"type": "boolean"}'))
         self._draft_model = DraftModel(draft, settings.speculative.draft) if draft else None
         self._speculates = settings.speculative.type != "none"
         if self._speculates and (context.model.recurrent or settings.grp_attn.n > 1):

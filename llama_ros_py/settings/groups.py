@@ -33,7 +33,7 @@ class ModelFile(File):
 
 @dataclass(frozen=True)
 class MainModel(ModelFile):
-    warmup: bool = setting(True, "Run the model once while configuring, to page it in.")
+    warmup: bool = setting(True, "While configuring, page the model in and prepare for grammars.")
     check_tensors: bool = setting(False, "Check the weights for invalid values while loading.")
 
 

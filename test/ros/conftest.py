@@ -3,7 +3,6 @@ import os
 import pytest
 import rclpy
 from harness import RunningNode
-
 from support import EMBEDDING, RERANK, model_path
 
 os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
@@ -27,6 +26,7 @@ def node(ros):
         "embedding_model.path": model_path(EMBEDDING),
         "rerank_model.path": model_path(RERANK),
         "context.n_ctx": 4096,
+        "model.warmup": True,
     }
     with RunningNode(parameters) as running:
         yield running

@@ -19,9 +19,9 @@ from rcl_interfaces.srv import SetParametersAtomically
 from rclpy.action import ActionClient
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.parameter import Parameter
+from support import model_path, wait_until
 
 from llama_ros_py import action, msg, srv
-from support import model_path, wait_until
 
 SUCCEEDED = GoalStatus.STATUS_SUCCEEDED
 ABORTED = GoalStatus.STATUS_ABORTED
@@ -192,7 +192,7 @@ class RunningNode(Caller):
         self._folder = tempfile.TemporaryDirectory()
         self.folder = Path(self._folder.name)
         if arguments is None:
-            parameters = {"context.n_ctx": 2048} | (parameters or {})
+            parameters = {"context.n_ctx": 2048, "model.warmup": False} | (parameters or {})
             if not any(name.split(".")[-1] in ("path", "repo") for name in parameters):
                 parameters["model.path"] = model_path()
             file = self.folder / "params.yaml"

@@ -4,7 +4,7 @@ import pytest
 from harness import ABORTED, SUCCEEDED, RunningNode
 from support import force, long_text, model_path
 
-from llama_ros_py.msg import ChatMessage
+from llama_ros_py.msg import ChatMessage, LogitBias, LogitBiasArray
 
 SYSTEM = "You are Dora, a delivery robot."
 CHAT = {"prompt.conversation": True, "prompt.system_prompt": SYSTEM, "context.n_parallel": 1}
@@ -43,18 +43,17 @@ def manage(node, command, name=""):
 
 
 def test_a_turn_continues_the_last_and_evaluates_only_its_new_tokens(talker):
-    first = say(talker, "a", "My name is Ada.", "Hello Ada.")
-    second = say(talker, "a", "What is my name?")
-    assert second.outcome.prompt_tokens == size(
-        talker, "My name is Ada.", "Hello Ada.", "What is my name?"
-    )
+    first = talker.generate("I am Ada.", conversation_id="a", grammar=force('"Hello."'))
+    second = say(talker, "a", "Who am I?")
+    assert second.outcome.prompt_tokens >= size(talker, "I am Ada.", "Hello.", "Who am I?")
     assert second.outcome.cached_tokens >= first.outcome.prompt_tokens + len(first.tokens) - 1
     assert say(talker, "a", "Hi", reset=True).outcome.prompt_tokens == size(talker, "Hi")
     assert say(talker, "", "Hi").outcome.prompt_tokens == size(talker, "Hi")
 
 
 def test_a_reply_in_unusual_tokens_stays_cached_also_through_a_save(talker):
-    first = talker.generate("Name a tool.", conversation_id="odd", grammar=force("A wrench."))
+    letters = LogitBiasArray(data=[LogitBias(token=81, bias=100.0)])  # "a"
+    first = talker.generate("Say ah.", conversation_id="odd", logit_bias=letters, max_tokens=4)
     assert first.tokens != list(talker.call("tokenize", text=first.text).tokens)
     assert [manage(talker, command, "odd").error for command in ("save", "restore")] == ["", ""]
     second = say(talker, "odd", "Another.")

@@ -56,10 +56,12 @@ def test_a_chat_takes_several_images_where_its_parts_put_them(seer):
         return ChatMessage(role="user", content_parts=parts)
 
     messages = [turn("Look."), ChatMessage(role="assistant", content="Ok."), turn(QUESTION)]
-    for frames, color in (([RED, BLUE], "blue"), ([BLUE, RED], "red")):
-        goal = seer.generate(messages=messages, images=list(map(image, frames)), max_tokens=3)
-        assert color in goal.result.choices[0].message.content.lower()
-        assert goal.outcome.prompt_tokens > 128
+    goals = [
+        seer.generate(messages=messages, images=[image(RED), image(second)], max_tokens=3)
+        for second in (RED, BLUE)
+    ]
+    assert [g.result.choices[0].message.content.strip(" .") for g in goals] == ["Red", "Blue"]
+    assert 64 < goals[1].outcome.cached_tokens < 128 < goals[1].outcome.prompt_tokens
 
 
 def test_a_saved_conversation_keeps_its_picture(seer):
@@ -85,7 +87,7 @@ def test_a_frame_is_encoded_once_and_tiled_in_full_without_max_image_side():
         assert engine.generator.projector.tiles_encoded == 1
     with Engine(parse({"model.repo": VISION, "context.n_ctx": 256})) as engine:
         result = engine.generator.submit(Request("?", images=(frame,))).result()
-        assert result.prompt_tokens > 13 * 64
+        assert int(result.error.split()[2]) > 13 * 64  # too many tokens for this context
     with Engine(
         parse({"model.repo": VISION, "context.n_ctx": 256, "mmproj.disabled": True})
     ) as engine:
