@@ -1,0 +1,62 @@
+"""Prints the table of docs/performance.md. Run it on an otherwise idle machine."""
+
+import argparse
+from pathlib import Path
+
+import against_server
+import on_its_own
+from measure import Row
+
+JOBS = {
+    job.__name__: job
+    for job in (
+        against_server.streaming,
+        against_server.reading,
+        against_server.encoding,
+        against_server.parallel,
+        against_server.commands,
+        against_server.memory,
+        on_its_own.drafts,
+        on_its_own.deadlines,
+        on_its_own.yielding,
+        on_its_own.frames,
+        on_its_own.growth,
+    )
+}
+
+
+def draw(rows: list[Row], path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    rows = [row for row in reversed(rows) if "server" in row.times]
+    figure = Figure(figsize=(8, 1 + 0.35 * len(rows)), layout="constrained")
+    axes = figure.subplots()
+    spread = [[r.median - min(r.values) for r in rows], [max(r.values) - r.median for r in rows]]
+    axes.barh([row.job for row in rows], [row.median for row in rows], xerr=spread, color="#4c8fc0")
+    axes.axvline(1, color="#c0504c")
+    axes.set_xlabel("Speed against llama-server: median and range of the pairs")
+    figure.savefig(path, dpi=110)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("scripts/benchmark", description=__doc__)
+    parser.add_argument("jobs", nargs="*", help=f"by default all of: {', '.join(JOBS)}")
+    parser.add_argument("--rounds", type=int, default=9, help="alternating pairs (default 9)")
+    parser.add_argument(
+        "--server", type=Path, help="a llama-server to use, instead of building one"
+    )
+    parser.add_argument("--chart", type=Path, help="where to save a chart, as PNG or SVG")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.jobs) - JOBS.keys():
+        parser.error(f"there is no job {', '.join(unknown)}; choose from {', '.join(JOBS)}")
+    bench, rows = against_server.Bench(arguments.rounds, arguments.server), []
+    print("| Job | Median (range) | Target | Details |\n|---|---|---|---|")
+    for name in arguments.jobs or JOBS:
+        for row in JOBS[name](bench):
+            rows.append(row)
+            print(row.markdown(), flush=True)
+    if arguments.chart:
+        draw(rows, arguments.chart)
+
+
+main()

@@ -1,0 +1,230 @@
+"""Jobs that the node and llama-server both do. A ratio above 1 means that the node is faster."""
+
+import contextlib
+import json
+import statistics
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import contestants
+import jsonschema
+import workloads
+from contestants import Node, Server
+from measure import Row, alternate, ratios, timed
+
+from llama_ros_py.models import resolve
+
+N_CTX = 4096
+SAMPLING = {"seed": 1, "top_k": 40, "top_p": 0.95, "min_p": 0.05}
+# Settings of the server that are tried on each job before the fastest is measured.
+ONE_SLOT = [f"-c {N_CTX} -np 1 -fa {flash}" for flash in ("on", "off")]
+FOUR_SLOTS = [f"-c {N_CTX} -np 4 {o}" for o in ("-fa on -kvu", "-fa on -no-kvu", "-fa off -no-kvu")]
+ENCODER = [f"-np {n} -c 512 -kvu -b 512 -ub 512 -fa {f}" for n in (8, 32) for f in ("on", "off")]
+
+
+@dataclass
+class Bench:
+    rounds: int
+    program: Path | None
+
+    @property
+    def language(self) -> dict[str, Any]:
+        path = resolve(repo="HuggingFaceTB/SmolLM2-360M-Instruct", quantization="q8_0").model
+        return {"model.path": str(path), "context.n_ctx": N_CTX}
+
+    @contextlib.contextmanager
+    def best_server(
+        self, model: str, candidates: Sequence[str], trial: Callable[[Server, int], float]
+    ) -> Iterator[tuple[Server, str]]:
+        program = self.program or contestants.build_server(Path("build/llama-server").absolute())
+        with contextlib.ExitStack() as stack:
+            servers = [
+                stack.enter_context(contestants.server(program, model, c)) for c in candidates
+            ]
+            trials = [lambda n, s=server: trial(s, 100 + n) for server in servers]
+            best = [min(times) for times in alternate(2, *trials)]
+            winner = best.index(min(best))
+            yield servers[winner], f"`{candidates[winner]}`"
+
+    def duel(
+        self,
+        job: str,
+        target: float | None,
+        parameters: dict[str, Any],
+        candidates: Sequence[str],
+        ours: Callable[[Node, int], float],
+        theirs: Callable[[Server, int], float],
+    ) -> Row:
+        with (
+            contestants.node(parameters) as node,
+            self.best_server(parameters["model.path"], candidates, theirs) as (server, options),
+        ):
+            ours(node, 101)  # as the server's last trial, for the same cache
+            a, b = alternate(self.rounds, lambda n: ours(node, n), lambda n: theirs(server, n))
+        return Row(job, ratios(b, a), at_least=target, times={"node": a, "server": b}, note=options)
+
+
+def stream(node: Node, prompt: Any, count: int, **fields: Any) -> Any:
+    fields = {"prompt_tokens" if isinstance(prompt, list) else "prompt": prompt} | fields
+    chunks = node.client.generate_stream(max_tokens=count, ignore_eos=True, **SAMPLING | fields)
+    text = "".join(chunks)
+    reply = chunks.result()
+    assert reply.outcome.generated_tokens == count and text == reply.text
+    return reply.outcome
+
+
+def _serve(server: Server, prompt: Any, count: int, **fields: Any) -> None:
+    body = {"n_predict": count, "ignore_eos": True, "stream": True} | SAMPLING | fields
+    assert server.post("/completion", prompt=prompt, **body)[-1]["tokens_predicted"] == count
+
+
+def tokens(node: Node, count: int, seed: int) -> list[int]:
+    return node.client.tokenize(" ".join(workloads.sentences(count // 10 + 1, seed)))[:count]
+
+
+def streaming(bench: Bench) -> Iterator[Row]:
+    for n_probs in (0, 5):
+        yield bench.duel(
+            f"Stream 128 tokens, {n_probs} probabilities",
+            0.97,
+            bench.language,
+            ONE_SLOT,
+            lambda s, n, p=n_probs: timed(lambda: stream(s, workloads.story(n), 128, n_probs=p)),
+            lambda s, n, p=n_probs: timed(lambda: _serve(s, workloads.story(n), 128, n_probs=p)),
+        )
+
+
+def reading(bench: Bench) -> Iterator[Row]:
+    cold, warm = [], []
+
+    def ours(node: Node, number: int) -> float:
+        prompt = tokens(node, 1000, number)
+        cold.append(timed(lambda: stream(node, prompt, 1)))
+        question = prompt + node.client.tokenize("\nWhich went to the yard?")
+        warm.append(timed(lambda: stream(node, question, 1)))
+        return cold[-1]
+
+    def theirs(server: Server, number: int) -> float:
+        text = " ".join(workloads.sentences(101, number))
+        prompt = server.post("/tokenize", content=text)["tokens"][:1000]
+        return timed(lambda: _serve(server, prompt, 1))
+
+    yield bench.duel("Read a 1,000-token prompt", 0.95, bench.language, ONE_SLOT, ours, theirs)
+    shares = [100 * share for share in ratios(warm[1:], cold[1:])]
+    job = "First token after a cached 1,000-token prefix, of the cold time"
+    yield Row(job, shares, "%", at_most=5, times={"cached": warm[1:]})
+
+
+def encoding(bench: Bench) -> Iterator[Row]:
+    def documents(count: int, length: int, number: int) -> list[str]:
+        return [" ".join(workloads.sentences(length, 1000 * number + i)) for i in range(count)]
+
+    path = resolve(repo="sentence-transformers/all-MiniLM-L6-v2", quantization="f16").model
+    yield bench.duel(
+        "Embed 100 texts",
+        0.95,
+        {"model.path": str(path), "context.embedding": True},
+        [f"--embedding {options}" for options in ENCODER],
+        lambda s, n: timed(lambda: s.client.embed_many(documents(100, 2, n))),
+        lambda s, n: timed(lambda: s.post("/v1/embeddings", input=documents(100, 2, n))),
+    )
+    path = resolve(repo="cross-encoder/ms-marco-MiniLM-L6-v2", quantization="f16").model
+    query = "What went to the cold room?"
+    yield bench.duel(
+        "Rerank 20 documents",
+        0.95,
+        {"model.path": str(path), "context.reranking": True},
+        [f"--reranking {options}" for options in ENCODER],
+        lambda s, n: timed(lambda: s.client.rerank(query, documents(20, 4, n))),
+        lambda s, n: timed(lambda: s.post("/rerank", query=query, documents=documents(20, 4, n))),
+    )
+
+
+def parallel(bench: Bench) -> Iterator[Row]:
+    together, apart = [], []
+
+    def four(work: Callable[[str], object], number: int, at_once: int = 4) -> float:
+        prompts = [workloads.story(8 * number + at_once + index) for index in range(4)]
+        with ThreadPoolExecutor(at_once) as pool:
+            return timed(lambda: list(pool.map(work, prompts)))
+
+    def ours(node: Node, number: int) -> float:
+        together.append(four(lambda prompt: stream(node, prompt, 48), number))
+        apart.append(four(lambda prompt: stream(node, prompt, 48), number + 50, at_once=1))
+        return together[-1]
+
+    def theirs(server: Server, number: int) -> float:
+        return four(lambda prompt: _serve(server, prompt, 48), number)
+
+    yield bench.duel(
+        "Four goals of 48 tokens at once", 0.97, bench.language, FOUR_SLOTS, ours, theirs
+    )
+    gain = ratios(apart[1:], together[1:])
+    yield Row(
+        "The same, against our own one by one", gain, at_least=1.6, times={"one by one": apart[1:]}
+    )
+
+
+def commands(bench: Bench) -> Iterator[Row]:
+    rows = []
+    for name, (schema, requests) in workloads.COMMANDS.items():
+        rows.append(_command(bench, name, schema, requests))
+        yield rows[-1]
+    means = [
+        statistics.geometric_mean(each) for each in zip(*(r.values for r in rows), strict=True)
+    ]
+    yield Row("JSON commands, geometric mean", means, at_least=2)
+
+
+def _command(bench: Bench, name: str, schema: Any, requests: Sequence[str]) -> Row:
+    system = (
+        f"You control a robot. Answer with JSON on one line: {', '.join(schema['properties'])}."
+    )
+    counts: dict[str, list[int]] = {"node": [], "server": []}
+
+    def prompt(number: int) -> str:
+        return workloads.chat(requests[number % len(requests)], system)
+
+    def ours(node: Node, number: int) -> None:
+        reply = node.client.generate(prompt(number), grammar_schema=json.dumps(schema), temp=0.0)
+        jsonschema.validators.Draft202012Validator(schema).validate(json.loads(reply.text))
+        counts["node"].append(reply.outcome.generated_tokens)
+
+    def theirs(server: Server, number: int) -> None:
+        reply = server.post("/completion", prompt=prompt(number), json_schema=schema, temperature=0)
+        jsonschema.validators.Draft202012Validator(schema).validate(json.loads(reply["content"]))
+        counts["server"].append(reply["tokens_predicted"])
+
+    row = bench.duel(
+        f"JSON command: {name}",
+        None,
+        bench.language,
+        ONE_SLOT,
+        lambda node, n: timed(lambda: ours(node, n)),
+        lambda server, n: timed(lambda: theirs(server, n)),
+    )
+    row.note += "; tokens " + " and ".join(f"{statistics.median(c):.0f}" for c in counts.values())
+    return row
+
+
+def memory(bench: Bench) -> Iterator[Row]:
+    def work(server: Server, number: int) -> float:
+        return timed(lambda: _serve(server, text, 16))
+
+    text, sizes = " ".join(workloads.sentences(40, 0)), []
+    schema, model = workloads.COMMANDS["drive"][0], bench.language["model.path"]
+    with (
+        contestants.node(bench.language) as node,
+        bench.best_server(model, FOUR_SLOTS[:1], work) as (server, _),
+    ):
+        stream(node, text, 16)
+        node.client.generate("Go.", grammar_schema=json.dumps(schema))
+        server.post("/completion", prompt="Go.", json_schema=schema)
+        sizes = [each.process.memory_info().rss / 1e6 for each in (node, server)]
+    note = f"node {sizes[0]:.0f} MB; server {sizes[1]:.0f} MB"
+    yield Row(
+        "Resident memory above the server's", [sizes[0] - sizes[1]], "MB", at_most=150, note=note
+    )

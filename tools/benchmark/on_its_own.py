@@ -1,0 +1,175 @@
+"""Jobs that llama-server has no counterpart to: drafts, deadlines, priorities and growth."""
+
+import random
+import subprocess
+import sys
+import time
+from array import array
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import contestants
+import workloads
+from against_server import Bench, stream, tokens
+from contestants import Node
+from measure import Row, alternate, ratios, timed
+from sensor_msgs.msg import Image
+
+from llama_ros_py.client import CallError
+
+_LOOP = """
+import time
+late, due = [], time.perf_counter()
+for _ in range(300):
+    due += 0.01
+    time.sleep(max(0, due - time.perf_counter()))
+    late.append(time.perf_counter() - due)
+print(1000 * sorted(late)[-3])
+"""
+
+
+def drafts(bench: Bench) -> Iterator[Row]:
+    speculative = bench.language | {"speculative.type": "ngram-simple"}
+    with contestants.node(bench.language) as plain, contestants.node(speculative) as drafting:
+        for job, prompt, count, fields, target in (
+            ("Rewrite a 200-token text, n-gram drafts", workloads.rewrite, 190, {"temp": 0.0}, 1.5),
+            ("Free text, n-gram drafts", workloads.story, 128, {}, 0.97),
+        ):
+
+            def trial(node: Node, n: int, job: Any = (prompt, count, fields)) -> float:
+                return float(stream(node, job[0](n), job[1], **job[2]).generation_ms)
+
+            a, b = alternate(bench.rounds, lambda n: trial(drafting, n), lambda n: trial(plain, n))
+            times = {"with": a, "without": b}
+            yield Row(f"{job}, against none", ratios(b, a), at_least=target, times=times)
+
+
+def _cancel(chunks: Any) -> float:
+    return timed(lambda: (chunks.cancel(), chunks.result()))
+
+
+def _endless(node: Node, number: int) -> Any:
+    chunks = node.client.generate_stream(workloads.story(number), ignore_eos=True)
+    chunks.reading = iter(chunks)  # dropping the iterator would cancel the goal
+    next(chunks.reading)
+    return chunks
+
+
+def deadlines(bench: Bench) -> Iterator[Row]:
+    with contestants.node(bench.language) as node:
+
+        def cancel(number: int) -> float:
+            chunks = node.client.generate_stream(prompt_tokens=tokens(node, 3000, number))
+            time.sleep(0.3 + 0.03 * number)
+            return _cancel(chunks)
+
+        def timeout(number: int) -> float:
+            prompt, began = tokens(node, 3000, 50 + number), time.perf_counter()
+            try:
+                node.client.generate(prompt_tokens=prompt, timeout_sec=0.4)
+            except CallError as error:
+                assert error.reason == "timeout"
+            return 1000 * (time.perf_counter() - began - 0.4)
+
+        def urgent(number: int) -> float:
+            prompt = f"{number} metres to the wall. Stop or go?"
+            chunks = node.client.generate_stream(prompt, priority=1, max_tokens=2, ignore_eos=True)
+            reading = iter(chunks)
+            first = timed(lambda: next(reading))
+            list(reading)
+            return first
+
+        def urgent_when_busy(number: int) -> float:
+            busy = [_endless(node, index) for index in range(3)]
+            busy.append(node.client.generate_stream(prompt_tokens=tokens(node, 3000, 200 + number)))
+            time.sleep(0.3 + 0.03 * number)
+            first = urgent(20 + number)
+            for chunks in busy:
+                _cancel(chunks)
+            return first
+
+        stream(node, "Hello", 1)
+        cancels, timeouts, idle, busy = alternate(
+            bench.rounds, cancel, timeout, lambda n: urgent(50 + n), urgent_when_busy
+        )
+    yield Row("Cancel to result, in a 3,000-token prompt", cancels, "ms", at_most=100)
+    yield Row("Timeout to result, likewise", timeouts, "ms", at_most=100)
+    extra = [a - b for a, b in zip(busy, idle, strict=True)]
+    job = "An urgent goal's first token, all slots busy, beyond an idle node's"
+    yield Row(job, extra, "ms", at_most=150, times={"busy": busy, "idle": idle})
+
+
+def yielding(bench: Bench) -> Iterator[Row]:
+    cancels: list[float] = []
+    with (
+        contestants.node(bench.language) as normal,
+        contestants.node(bench.language | {"cpu.priority": "idle"}) as idle,
+    ):
+
+        def lateness(node: Node, number: int) -> float:
+            chunks = _endless(node, number)
+            late = float(subprocess.check_output([sys.executable, "-c", _LOOP]))
+            cancelled = _cancel(chunks)
+            cancels.extend([cancelled] if node is idle else [])
+            return late
+
+        a, b = alternate(bench.rounds, lambda n: lateness(idle, n), lambda n: lateness(normal, n))
+        hog = [
+            sys.executable,
+            "-c",
+            "import time\nt = time.time()\nwhile time.time() < t + 1: pass",
+        ]
+        starved = []
+        for number in range(bench.rounds):
+            chunks = _endless(idle, number)
+            hogs = [subprocess.Popen(hog) for _ in range(contestants.THREADS)]
+            time.sleep(0.5)
+            starved.append(_cancel(chunks))
+            for process in hogs:
+                process.wait()
+    job = "Lateness of a 100 Hz loop, 99th percentile, `idle` against `normal`"
+    yield Row(job, ratios(a, b), at_most=0.25, times={"idle": a, "normal": b})
+    yield Row("Cancel to result at `idle`, every core taken by others", starved, "ms", at_most=100)
+
+
+def frames(bench: Bench) -> Iterator[Row]:
+    def look(node: Node, number: int) -> float:
+        data = random.Random(number).randbytes(640 * 480 * 3)
+        frame = Image(width=640, height=480, encoding="rgb8", step=1920, data=array("B", data))
+        return timed(lambda: stream(node, "What is this?", 1, images=[frame]))
+
+    seeing = {"model.repo": "HuggingFaceTB/SmolVLM-256M-Instruct", "prompt.conversation": True}
+    with (
+        contestants.node(seeing) as tiled,
+        contestants.node(seeing | {"mmproj.max_image_side": 512}) as small,
+    ):
+        # One pair, since the difference is far beyond any scatter and the slow side takes long.
+        a, b = alternate(1, lambda n: look(small, n), lambda n: look(tiled, n))
+        again = look(small, 0)
+    job = "A 640x480 frame to first token, `max_image_side` 512 against none"
+    yield Row(job, ratios(b, a), at_least=5, times={"512": a, "none": b, "again": [again]})
+
+
+def growth(bench: Bench) -> Iterator[Row]:
+    def queue(node: Node, count: int) -> None:
+        goals = [node.client.generate_async(f"{i}:", max_tokens=1) for i in range(count)]
+        assert all(goal.result() for goal in goals)
+
+    jobs: dict[str, tuple[int, Callable[[Node, int], object]]] = {
+        "prompt": (200, lambda node, n: stream(node, tokens(node, n, n), 1)),
+        "reply": (50, lambda node, n: stream(node, "Once upon a time", n)),
+        "queue": (25, queue),
+        "documents": (100, lambda node, n: node.client.rerank("drum", workloads.sentences(n, n))),
+    }
+    parameters = bench.language | {"rerank_model.repo": "cross-encoder/ms-marco-MiniLM-L6-v2"}
+    with contestants.node(parameters | {"cache.cache_prompt": False}) as node:
+        for name, (size, work) in jobs.items():
+            work(node, size)
+            measured = []
+            for count in (size, 10 * size):
+                took = timed(lambda w=work, n=count: w(node, n))
+                measured.append((took, node.process.memory_info().rss / 1e6))
+            (short, before), (long, after) = measured
+            note = f"memory {before:.0f} to {after:.0f} MB"
+            job = f"Time at ten times the {name} ({size} to {10 * size})"
+            yield Row(job, [long / short], at_most=10, note=note)

@@ -1,0 +1,133 @@
+"""The texts and schemas that are measured. All are model-written."""
+
+import random
+from typing import Any
+
+_THINGS = ("crate", "pallet", "drum", "tote", "bin", "carton", "sack", "reel", "tray", "case")
+_PLACES = ("the north dock", "the cold room", "the top shelf", "the packing line", "the yard")
+
+
+def chat(question: str, system: str = "You are a helpful assistant.") -> str:
+    turns = f"<|im_start|>system\n{system}<|im_end|>\n<|im_start|>user\n{question}<|im_end|>\n"
+    return turns + "<|im_start|>assistant\n"
+
+
+def sentences(count: int, seed: int) -> list[str]:
+    """About 15 tokens each. Texts of different seeds differ from their first tokens on."""
+    rng = random.Random(seed)
+    return [
+        f"{rng.randint(10, 99)} {rng.choice(_THINGS)}s went from {rng.choice(_PLACES)} "
+        f"to {rng.choice(_PLACES)}."
+        for _ in range(count)
+    ]
+
+
+def story(index: int) -> str:
+    return chat(f"Write a long story about robot number {index} and its {_THINGS[index % 10]}.")
+
+
+REPORT = (
+    "The delivery robot left the charging dock at seven in the morning with a full battery. It "
+    "first drove to the kitchen, where the staff loaded three trays of breakfast into its upper "
+    "compartment. On the way to the second floor it waited two minutes for the lift, because a "
+    "cleaning cart was blocking the door. The first tray went to the guest in room twelve, who "
+    "thanked the robot and asked for more coffee. The second tray could not be delivered, since "
+    "nobody answered at room fifteen, so the robot sent a message to the front desk and moved on. "
+    "After handing over the last tray it returned to the kitchen, picked up a pot of coffee and "
+    "brought it upstairs. Near the laundry room its front camera was blinded by sunlight for a "
+    "moment, and it slowed down until the picture was clear again. At nine the battery had fallen "
+    "to sixty percent, and the robot went back to the dock to charge before the lunch service."
+)
+EDITS = [
+    *[("kitchen", "pantry"), ("coffee", "tea"), ("lift", "elevator"), ("dock", "station")],
+    *[("guest", "visitor"), ("battery", "accumulator"), ("sunlight", "glare")],
+    *[("breakfast", "food"), ("laundry", "storage")],
+]
+
+
+def rewrite(index: int) -> str:
+    old, new = EDITS[index % len(EDITS)]
+    question = f'Copy this text, but write "{new}" instead of "{old}".\n\n{REPORT}'
+    return chat(question) + "The delivery robot left"
+
+
+def _object(**properties: Any) -> dict[str, Any]:
+    closed = {"required": list(properties), "additionalProperties": False}
+    return {"type": "object", "properties": properties, **closed}
+
+
+def _one_of(*values: str) -> dict[str, Any]:
+    return {"type": "string", "enum": list(values)}
+
+
+def _between(low: int, high: int) -> dict[str, Any]:
+    return {"type": "integer", "minimum": low, "maximum": high}
+
+
+_YES_NO = {"type": "boolean"}
+_ROOM = _one_of("kitchen", "living_room", "laboratory", "charging_dock", "storage_room")
+_ITEM = _one_of("red_cup", "water_bottle", "screwdriver", "cardboard_box")
+
+# For each: the schema, and commands that are taken in turn.
+COMMANDS = {
+    "navigate": (
+        _object(
+            action=_one_of("navigate_to", "stop", "return_to_dock"),
+            destination=_ROOM,
+            speed=_one_of("slow", "normal", "fast"),
+            avoid_people=_YES_NO,
+            announce_arrival=_YES_NO,
+        ),
+        ("Go to the kitchen slowly.", "Hurry to the laboratory.", "Head for the storage room."),
+    ),
+    "pick and place": (
+        _object(
+            skill=_one_of("pick_and_place", "hand_over", "push"),
+            target_object=_ITEM,
+            source=_object(room=_ROOM, surface=_one_of("table", "shelf", "floor")),
+            destination=_object(room=_ROOM, surface=_one_of("table", "shelf", "floor")),
+            grip_force_percent=_between(10, 100),
+        ),
+        (
+            "Move the red cup from the kitchen table to the living room shelf.",
+            "Take the box from the laboratory floor to the storage room.",
+            "Put the bottle from the kitchen shelf on the laboratory table.",
+        ),
+    ),
+    "drive": (
+        _object(
+            direction=_one_of("forward", "backward", "turn_left", "turn_right"),
+            distance_cm=_between(0, 500),
+            angle_degrees=_between(0, 180),
+            stop_on_obstacle=_YES_NO,
+        ),
+        ("Back up 40 centimetres.", "Turn left by 90 degrees.", "Go forward two metres."),
+    ),
+    "plan": (
+        _object(
+            steps={
+                "type": "array",
+                "items": _object(
+                    skill=_one_of("navigate", "pick", "place"), room=_ROOM, item=_ITEM
+                ),
+                "minItems": 2,
+                "maxItems": 3,
+            },
+            needs_confirmation=_YES_NO,
+        ),
+        (
+            "Fetch the screwdriver from the laboratory.",
+            "Bring the water bottle to the living room.",
+            "Return the red cup to the kitchen.",
+        ),
+    ),
+    "report": (
+        _object(
+            severity=_one_of("info", "warning", "critical"),
+            subsystem=_one_of("battery", "lidar", "left_wheel", "gripper"),
+            requires_operator=_YES_NO,
+            summary={"type": "string", "maxLength": 40},
+        ),
+        ("The battery is at 4 percent.", "The lidar stopped spinning.", "The gripper is slow."),
+    ),
+}
