@@ -186,9 +186,7 @@ class Reranker(_Encoder):
 
     def rerank(self, query: str, documents: Sequence[str]) -> Future[list[Score]]:
         check_limit(self._limits, "documents", "the number of documents", len(documents))
-        check_text(self._limits, "the query", [query])
-        for document in documents:
-            check_text(self._limits, "a document", [document])
+        check_text(self._limits, "the query with its documents", [query, *documents])
         if not query:
             raise LlamaError("the query is empty; give the text to rank the documents by")
         asked = self._vocab.tokenize(query)

@@ -69,9 +69,9 @@ class Scheduler:
 
     def abandon(self, reason: str) -> None:
         running, self.running, self._decoding, self._crowded = self.running, {}, {}, None
-        self.slots.clear()
         for sequence in running:
             sequence.job.end("error", reason)
+        self.slots.clear()
 
     def step(self) -> bool:
         self._admit()
@@ -98,15 +98,18 @@ class Scheduler:
                     return
                 self._suspend(last)
                 continue
-            del self._waiting[0]
-            slot = self.running[first] = self.slots.take(first.tokens, first.scales)
-            if not first.job.started:
-                first.job.reach(1)
-                first.job.cached_tokens = len(slot.tokens)
-                try:
-                    first.begin()
-                except Exception as error:
-                    first.job.fail(error)
+            self._start(self._waiting.pop(0))
+
+    def _start(self, sequence: Sequence) -> None:
+        job = sequence.job
+        try:
+            slot = self.running[sequence] = self.slots.take(sequence.tokens, sequence.scales)
+            if not job.started:
+                job.reach(1)
+                job.cached_tokens = len(slot.tokens)
+                sequence.begin()
+        except Exception as error:
+            job.fail(error)
 
     def _has_room(self, sequence: Sequence) -> bool:
         if not self.running:

@@ -259,7 +259,9 @@ class _Parser:
 
     def _check_depth(self, depth: int) -> None:
         if depth > self._max_depth:
-            self._fail(f"nested more than {self._max_depth} levels deep; split the rule")
+            self._fail(
+                f"nested more than {self._max_depth} levels deep (limits.grammar_depth); split it"
+            )
 
     def _peek(self) -> str:
         return self._source[self._at : self._at + 1]

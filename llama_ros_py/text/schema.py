@@ -99,7 +99,8 @@ class _Checker:
             return
         if depth > self._max_depth:
             raise LlamaError(
-                f"the JSON Schema is nested more than {self._max_depth} levels deep; flatten it"
+                f"the JSON Schema is nested more than {self._max_depth} levels deep "
+                "(limits.grammar_depth); flatten it"
             )
         for key, value in list(node.items()):
             here = f"{path}/{key}"

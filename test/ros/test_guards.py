@@ -280,7 +280,10 @@ PROBES = [
     ("prompt_bytes", call_error("detokenize", tokens=lambda n: [5] * n)),
     ("prompt_bytes", call_error("generate_embeddings", prompt=spaces)),
     ("prompt_bytes", call_error("rerank_documents", query=spaces)),
-    ("prompt_bytes", call_error("rerank_documents", query=str, documents=lambda n: [spaces(n)])),
+    (
+        "prompt_bytes",
+        call_error("rerank_documents", query=lambda n: "q", documents=lambda n: [spaces(n - 1)]),
+    ),
     ("documents", call_error("rerank_documents", query=str, documents=lambda n: ["a"] * n)),
     ("images", goal_error(images=lambda n: [Image()] * n)),
     ("image_pixels", goal_error(images=lambda n: [Image(width=n, height=1)])),
@@ -296,7 +299,7 @@ PROBES = [
 
 @pytest.mark.parametrize(("name", "probe"), PROBES, ids=[name for name, _ in PROBES])
 def test_a_limit_admits_its_value_and_refuses_one_more_by_name(tight, name, probe):
-    refusal = "more than 8 levels" if name == "grammar_depth" else f"limits.{name}"
+    refusal = f"limits.{name}"
     assert refusal not in probe(tight, LIMITS[name])
     assert refusal in probe(tight, LIMITS[name] + 1)
     assert answers_normally(tight)
