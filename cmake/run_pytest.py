@@ -11,4 +11,6 @@ import pytest
 
 if __name__ == "__main__":
     extra = shlex.split(os.environ.pop("LLAMA_ROS_PY_PYTEST_ARGS", ""))
-    sys.exit(pytest.main(sys.argv[1:] + extra))
+    # Two files at a time, in their order; the tests of a file share their nodes.
+    parallel = ["-n", "2", "--dist", "loadfile", "--no-loadscope-reorder"]
+    sys.exit(pytest.main(parallel + sys.argv[1:] + extra))

@@ -19,6 +19,8 @@ from rcl_interfaces.srv import SetParametersAtomically
 from rclpy.action import ActionClient
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.parameter import Parameter
+from rclpy.qos import QoSProfile
+from rclpy.type_support import check_for_type_support
 from support import model_path, wait_until
 
 from llama_ros_py import action, msg, srv
@@ -27,6 +29,7 @@ SUCCEEDED = GoalStatus.STATUS_SUCCEEDED
 ABORTED = GoalStatus.STATUS_ABORTED
 CANCELED = GoalStatus.STATUS_CANCELED
 TIMEOUT = 120
+DEEP_QUEUE = QoSProfile(depth=256)  # a service client of the default depth can have 10 calls open
 SERVICES = {
     "tokenize": srv.Tokenize,
     "detokenize": srv.Detokenize,
@@ -39,6 +42,9 @@ SERVICES = {
     "rerank_documents": srv.RerankDocuments,
 }
 _numbers = itertools.count()
+# Type support is loaded on first use, which is not safe from several threads at once.
+for _kind in (action.GenerateResponse, action.GenerateChatCompletions):
+    check_for_type_support(_kind)
 
 
 def outcome_of(future):
@@ -138,7 +144,7 @@ class Caller:
         kind = kind or SERVICES[name]
         with self._lock:
             if name not in self._clients:
-                self._clients[name] = self.node.create_client(kind, name)
+                self._clients[name] = self.node.create_client(kind, name, qos_profile=DEEP_QUEUE)
         wait_until(self._clients[name].service_is_ready)
         return self._clients[name].call_async(kind.Request(**fields))
 
@@ -192,7 +198,10 @@ class RunningNode(Caller):
         self._folder = tempfile.TemporaryDirectory()
         self.folder = Path(self._folder.name)
         if arguments is None:
-            parameters = {"context.n_ctx": 2048, "model.warmup": False} | (parameters or {})
+            # One thread, since two files of tests run at a time.
+            parameters = {"context.n_ctx": 2048, "model.warmup": False, "cpu.n_threads": 1} | (
+                parameters or {}
+            )
             if not any(name.split(".")[-1] in ("path", "repo") for name in parameters):
                 parameters["model.path"] = model_path()
             file = self.folder / "params.yaml"
@@ -233,7 +242,7 @@ class RunningNode(Caller):
                 self.process.wait(30)
         finally:
             self.process.kill()
-            log = self.log
+            print(log := self.log)  # shown if the test fails
             super().close()
             self._folder.cleanup()
         assert self.process.returncode >= 0 or not running and self.killed, log

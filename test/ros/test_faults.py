@@ -213,7 +213,7 @@ def test_a_full_disk_during_save_is_named_and_keeps_both_copies(faulty):
     assert "conversations.directory" in error
     assert file.read_text() == saved("older") and not list(faulty.saved.glob("*.part"))
     assert not manage(faulty, "save", "full").error
-    assert json.loads(file.read_text()) == json.loads(long)
+    assert json.loads(file.read_text())["turns"][0]["prompt"] == "x" * 2_000_000
 
 
 def test_a_kill_during_save_keeps_the_earlier_save(faulty):

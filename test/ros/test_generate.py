@@ -143,7 +143,7 @@ def test_prompt_tokens_are_used_as_they_are(node):
 
 def test_a_long_prompt_is_read_whatever_n_batch_is(node):
     prompt = long_text(90) + " The crate number"
-    with RunningNode({"context.n_batch": 8}) as small:
+    with RunningNode({"context.n_batch": 8, "cpu.n_threads": -1}) as small:
         goal = small.generate(prompt, max_tokens=4)
     assert goal.outcome.prompt_tokens > 1000
     assert goal.text == node.generate(prompt, max_tokens=4).text

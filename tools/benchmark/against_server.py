@@ -5,7 +5,7 @@ import json
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -22,32 +22,23 @@ SAMPLING = {"seed": 1, "top_k": 40, "top_p": 0.95, "min_p": 0.05}
 # Settings of the server that are tried on each job before the fastest is measured.
 ONE_SLOT = [f"-c {N_CTX} -np 1 -fa {flash}" for flash in ("on", "off")]
 FOUR_SLOTS = [f"-c {N_CTX} -np 4 {o}" for o in ("-fa on -kvu", "-fa on -no-kvu", "-fa off -no-kvu")]
-ENCODER = [f"-np {n} -c 512 -kvu -b 512 -ub 512 -fa {f}" for n in (8, 32) for f in ("on", "off")]
+ENCODER = [f"-np {n} -c 512 -kvu -b 512 -ub 512 -fa {f}" for n in (4, 32) for f in ("on", "off")]
 
 
 @dataclass
 class Bench:
     rounds: int
     program: Path | None
+    chosen: dict[str, str] = field(default_factory=dict)  # the server's options, by kind of job
 
     @property
     def language(self) -> dict[str, Any]:
         path = resolve(repo="HuggingFaceTB/SmolLM2-360M-Instruct", quantization="q8_0").model
         return {"model.path": str(path), "context.n_ctx": N_CTX}
 
-    @contextlib.contextmanager
-    def best_server(
-        self, model: str, candidates: Sequence[str], trial: Callable[[Server, int], float]
-    ) -> Iterator[tuple[Server, str]]:
+    def server(self, model: str, options: str) -> contextlib.AbstractContextManager[Server]:
         program = self.program or contestants.build_server(Path("build/llama-server").absolute())
-        with contextlib.ExitStack() as stack:
-            servers = [
-                stack.enter_context(contestants.server(program, model, c)) for c in candidates
-            ]
-            trials = [lambda n, s=server: trial(s, 100 + n) for server in servers]
-            best = [min(times) for times in alternate(2, *trials)]
-            winner = best.index(min(best))
-            yield servers[winner], f"`{candidates[winner]}`"
+        return contestants.server(program, model, options)
 
     def duel(
         self,
@@ -57,14 +48,27 @@ class Bench:
         candidates: Sequence[str],
         ours: Callable[[Node, int], float],
         theirs: Callable[[Server, int], float],
+        *,
+        warm: bool = False,
     ) -> Row:
-        with (
-            contestants.node(parameters) as node,
-            self.best_server(parameters["model.path"], candidates, theirs) as (server, options),
-        ):
-            ours(node, 101)  # as the server's last trial, for the same cache
+        """With `warm`, each side does the job once before it is measured."""
+        model, kind = parameters["model.path"], job.split()[0]
+
+        def audition(options: str) -> float:
+            with self.server(model, options) as server:
+                return min(theirs(server, 100 + number) for number in range(3 if warm else 1))
+
+        if kind not in self.chosen:
+            self.chosen[kind] = min(candidates, key=audition)
+        options = self.chosen[kind]
+        with contestants.node(parameters) as node, self.server(model, options) as server:
+            if warm:
+                ours(node, 100), theirs(server, 100)
+            else:
+                stream(node, "Hi", 1), _serve(server, "Hi", 1)
             a, b = alternate(self.rounds, lambda n: ours(node, n), lambda n: theirs(server, n))
-        return Row(job, ratios(b, a), at_least=target, times={"node": a, "server": b}, note=options)
+        times = {"node": a, "server": b}
+        return Row(job, ratios(b, a), at_least=target, times=times, note=f"`{options}`")
 
 
 def stream(node: Node, prompt: Any, count: int, **fields: Any) -> Any:
@@ -113,9 +117,9 @@ def reading(bench: Bench) -> Iterator[Row]:
         return timed(lambda: _serve(server, prompt, 1))
 
     yield bench.duel("Read a 1,000-token prompt", 0.95, bench.language, ONE_SLOT, ours, theirs)
-    shares = [100 * share for share in ratios(warm[1:], cold[1:])]
+    shares = [100 * share for share in ratios(warm, cold)]
     job = "First token after a cached 1,000-token prefix, of the cold time"
-    yield Row(job, shares, "%", at_most=5, times={"cached": warm[1:]})
+    yield Row(job, shares, "%", at_most=5, times={"cached": warm})
 
 
 def encoding(bench: Bench) -> Iterator[Row]:
@@ -130,6 +134,7 @@ def encoding(bench: Bench) -> Iterator[Row]:
         [f"--embedding {options}" for options in ENCODER],
         lambda s, n: timed(lambda: s.client.embed_many(documents(100, 2, n))),
         lambda s, n: timed(lambda: s.post("/v1/embeddings", input=documents(100, 2, n))),
+        warm=True,
     )
     path = resolve(repo="cross-encoder/ms-marco-MiniLM-L6-v2", quantization="f16").model
     query = "What went to the cold room?"
@@ -140,6 +145,7 @@ def encoding(bench: Bench) -> Iterator[Row]:
         [f"--reranking {options}" for options in ENCODER],
         lambda s, n: timed(lambda: s.client.rerank(query, documents(20, 4, n))),
         lambda s, n: timed(lambda: s.post("/rerank", query=query, documents=documents(20, 4, n))),
+        warm=True,
     )
 
 
@@ -162,9 +168,9 @@ def parallel(bench: Bench) -> Iterator[Row]:
     yield bench.duel(
         "Four goals of 48 tokens at once", 0.97, bench.language, FOUR_SLOTS, ours, theirs
     )
-    gain = ratios(apart[1:], together[1:])
+    gain = ratios(apart, together)
     yield Row(
-        "The same, against our own one by one", gain, at_least=1.6, times={"one by one": apart[1:]}
+        "The same, against our own one by one", gain, at_least=1.6, times={"one by one": apart}
     )
 
 
@@ -205,22 +211,21 @@ def _command(bench: Bench, name: str, schema: Any, requests: Sequence[str]) -> R
         ONE_SLOT,
         lambda node, n: timed(lambda: ours(node, n)),
         lambda server, n: timed(lambda: theirs(server, n)),
+        warm=True,
     )
     row.note += "; tokens " + " and ".join(f"{statistics.median(c):.0f}" for c in counts.values())
     return row
 
 
 def memory(bench: Bench) -> Iterator[Row]:
-    def work(server: Server, number: int) -> float:
-        return timed(lambda: _serve(server, text, 16))
-
-    text, sizes = " ".join(workloads.sentences(40, 0)), []
+    text = " ".join(workloads.sentences(40, 0))
     schema, model = workloads.COMMANDS["drive"][0], bench.language["model.path"]
     with (
         contestants.node(bench.language) as node,
-        bench.best_server(model, FOUR_SLOTS[:1], work) as (server, _),
+        bench.server(model, FOUR_SLOTS[0]) as server,
     ):
         stream(node, text, 16)
+        _serve(server, text, 16)
         node.client.generate("Go.", grammar_schema=json.dumps(schema))
         server.post("/completion", prompt="Go.", json_schema=schema)
         sizes = [each.process.memory_info().rss / 1e6 for each in (node, server)]
