@@ -18,11 +18,9 @@ import rclpy
 import soak_link
 from harness import ABORTED, CANCELED, SUCCEEDED, Caller, RunningNode
 from rclpy.signals import SignalHandlerOptions
-from rclpy.type_support import check_for_type_support
 from sensor_msgs.msg import Image
 from support import VISION, force
 
-from llama_ros_py.action import GenerateChatCompletions, GenerateResponse
 from llama_ros_py.msg import ChatMessage
 
 WORDS = (
@@ -197,8 +195,6 @@ def main() -> int:
     if options.link:
         return soak_link.main()
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
-    for kind in (GenerateResponse, GenerateChatCompletions):
-        check_for_type_support(kind)  # rclpy loads it at first use, which is not thread-safe
     with RunningNode(PARAMETERS) as node, ExitStack() as stack:
         began, clients = time.monotonic(), []
         for word in WORDS:

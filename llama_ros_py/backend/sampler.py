@@ -105,7 +105,11 @@ class Sampler:
             self._ids = np.arange(len(logits), dtype=np.int32)
         self._array.data = self._candidates.ctypes.data_as(llama_cpp.llama_token_data_p)
         # Banned tokens are left out, since minus infinity makes NaN in several samplers.
-        kept: Any = slice(None) if everything else np.flatnonzero(logits > -np.inf)
+        kept: Any
+        if self._stages and self._stages[0][0] == "k":
+            kept = contenders(logits, self._config.top_k)
+        else:
+            kept = slice(None) if everything else np.flatnonzero(logits > -np.inf)
         ids = self._ids[kept]
         self._array.size, self._array.selected, self._array.sorted = len(ids), -1, False
         self._live["id"], self._live["logit"] = ids, logits[kept]
@@ -224,6 +228,16 @@ class Sampler:
     def _own(self, sampler: Any) -> Any:
         self._native.append(sampler)
         return sampler
+
+
+def contenders(values: Floats, count: int) -> NDArray[np.intp]:
+    """Indices of the `count` largest finite values and a few more, far quicker than a partition."""
+    columns = max(512, 4 * count)
+    floor = np.finfo(np.float32).min
+    if len(values) >= columns:
+        best = values[: len(values) // columns * columns].reshape(-1, columns).max(axis=0)
+        floor = max(floor, np.partition(best, -count)[-count])
+    return np.flatnonzero(values >= floor)
 
 
 def softmax(logits: Floats) -> Floats:

@@ -40,6 +40,7 @@ SERVICES = {
     "rerank_documents": srv.RerankDocuments,
 }
 _WATCH_SEC = 0.05
+_CALM_WATCH_SEC = 0.5  # looking at the graph takes CPU time from the model
 _GONE_SEC = 1.0  # a last answer may arrive after its server has left the graph
 _CLOSE_SEC = 2.0  # for cancellations to get through
 
@@ -167,6 +168,8 @@ class Link:
         while not self._inbox.empty():
             step, call = self._inbox.get()
             step(call)
+        if self._closing:
+            self._watch()
 
     def _enqueue(self, call: Call) -> None:
         if self._closing:
@@ -178,7 +181,8 @@ class Link:
             self._lines[name] = kind(self.node, (ACTIONS | SERVICES)[name], self.names[name])
         self._lines[name].waiting.append(call)
         self._lines[name].advance()
-        if self._watcher.is_canceled():
+        if self._watcher.is_canceled() or self._watcher.timer_period_ns > 1e9 * _WATCH_SEC:
+            self._watcher.timer_period_ns = int(1e9 * _WATCH_SEC)
             self._watcher.reset()
 
     def _stop(self, call: Call) -> None:
@@ -192,6 +196,13 @@ class Link:
         active = [line for line in self._lines.values() if line.waiting or line.flying]
         for line in active:
             self._inspect(line, time.monotonic())
+        # Quickly only while a call waits for its endpoint or nears its timeout.
+        soon = time.monotonic() + 2 * _CALM_WATCH_SEC
+        urgent = any(
+            line.waiting or any(call.began + call.timeout < soon for call in line.flying)
+            for line in active
+        )
+        self._watcher.timer_period_ns = int(1e9 * (_WATCH_SEC if urgent else _CALM_WATCH_SEC))
         if not active:
             self._watcher.cancel()
 

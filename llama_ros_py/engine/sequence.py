@@ -7,7 +7,7 @@ import numpy as np
 
 from llama_ros_py.backend.constraint import Constraint
 from llama_ros_py.backend.context import Floats
-from llama_ros_py.backend.sampler import Sampler, softmax
+from llama_ros_py.backend.sampler import Sampler, contenders, softmax
 from llama_ros_py.backend.vocab import Vocab
 from llama_ros_py.engine.drafts import Drafter
 from llama_ros_py.engine.job import Job
@@ -132,9 +132,8 @@ class Sequence:
         self.job.add(token, self.vocab.piece(token.id, token.id in self.printed))
 
     def _describe(self, token: int, probabilities: Floats) -> Token:
-        count = min(self.sampling.n_probs, len(probabilities))
-        top = np.sort(np.argpartition(probabilities, -count)[-count:])
-        top = top[np.argsort(-probabilities[top], kind="stable")]
+        top = contenders(probabilities, self.sampling.n_probs)
+        top = top[np.argsort(-probabilities[top], kind="stable")][: self.sampling.n_probs]
         if self.sampling.post_sampling_probs:
             top = top[probabilities[top] > 0]
         candidates = tuple(map(self._candidate, top.tolist(), probabilities[top].tolist()))

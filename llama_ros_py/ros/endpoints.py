@@ -9,7 +9,6 @@ from typing import Any
 
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.clock import Clock, ClockType
-from rclpy.task import Future
 
 from llama_ros_py.engine import Engine
 from llama_ros_py.engine.request import check_limit
@@ -134,34 +133,46 @@ class Endpoints:
         if name in _ACTIONS:
             return GoalRunner(self, kind, name, _ACTIONS[name][1]).destroy
 
-        async def answer(request: Any, _: Any) -> Any:
-            self._calls += 1
+        # The callback returns a future, which is sent when done. rclpy would poll an awaiting
+        # callback at every spin, at a cost that grows with the square of the calls that wait.
+        server = self.node.create_service(
+            kind,
+            name,
+            lambda request, _: self._start(SERVICES[name], request),
+            qos_profile=DEEP_QUEUE,
+            callback_group=self.group,
+        )
+        send = server.send_response
+
+        def answer(step: ThreadFuture[Any], header: Any) -> None:
+            self._calls -= 1
             try:
-                return make(kind.Response, **await self._call(SERVICES[name], request))
+                response = make(kind.Response, **SERVICES[name].finish(step.result()))
             except Exception as error:
                 self.note_failure(name, reason := explain(error))
-                return make(kind.Response, error=reason)
-            finally:
-                self._calls -= 1
+                response = make(kind.Response, error=reason)
+            send(response, header)
 
-        server = self.node.create_service(
-            kind, name, answer, qos_profile=DEEP_QUEUE, callback_group=self.group
-        )
+        def follow(step: ThreadFuture[Any], header: Any) -> None:
+            if not step.done():
+                step.add_done_callback(lambda _: follow(step, header))
+            elif not step.exception() and isinstance(step.result(), ThreadFuture):
+                follow(step.result(), header)
+            elif executor := self.node.executor:
+                executor.create_task(answer, step, header)
+
+        server.send_response = follow
         return lambda: self.node.destroy_service(server)
 
-    async def _call(self, service: Service, request: Any) -> dict[str, Any]:
-        if not self.engine or not (model := getattr(self.engine, service.model)):
-            raise LlamaError("the node is not active")
-        check_limit(
-            self.engine.settings.limits, "queue", "the number of waiting calls", self._calls - 1
-        )
-        done = Future()
-
-        def follow(step: ThreadFuture[Any]) -> None:
-            if not step.exception() and isinstance(step.result(), ThreadFuture):
-                step.result().add_done_callback(follow)
-            else:
-                self.resolve(done, step)
-
-        self._pool.submit(service.start, model, request, self.types).add_done_callback(follow)
-        return service.finish((await done).result())
+    def _start(self, service: Service, request: Any) -> ThreadFuture[Any]:
+        self._calls += 1
+        try:
+            if not self.engine or not (model := getattr(self.engine, service.model)):
+                raise LlamaError("the node is not active")
+            limits = self.engine.settings.limits
+            check_limit(limits, "queue", "the number of waiting calls", self._calls - 1)
+            return self._pool.submit(service.start, model, request, self.types)
+        except Exception as error:
+            failed: ThreadFuture[Any] = ThreadFuture()
+            failed.set_exception(error)
+            return failed

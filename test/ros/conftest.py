@@ -2,13 +2,13 @@ import os
 
 import pytest
 import rclpy
-from harness import RunningNode
+from harness import DDS_PROFILES, RunningNode
 from rclpy.signals import SignalHandlerOptions
 from support import EMBEDDING, RERANK, ROOT, model_path
 
 os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
 os.environ["ROS_DOMAIN_ID"] = str(30 + os.getpid() % 60)
-os.environ["FASTRTPS_DEFAULT_PROFILES_FILE"] = str(ROOT / "test/ros/dds.xml")
+os.environ[DDS_PROFILES] = str(ROOT / "test/ros/dds.xml")
 if os.environ.get("ROS_DISTRO") == "humble":
     os.environ["ROS_LOCALHOST_ONLY"] = "1"
 

@@ -41,6 +41,8 @@ SERVICES = {
     "generate_embeddings": srv.GenerateEmbeddings,
     "rerank_documents": srv.RerankDocuments,
 }
+_DISTRO = os.environ.get("ROS_DISTRO") or os.environ.get("LLAMA_ROS_PY_ROS")
+DDS_PROFILES = f"FAST{'RTPS' if _DISTRO in ('humble', 'jazzy') else 'DDS'}_DEFAULT_PROFILES_FILE"
 _numbers = itertools.count()
 # Type support is loaded on first use, which is not safe from several threads at once.
 for _kind in (action.GenerateResponse, action.GenerateChatCompletions):

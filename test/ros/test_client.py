@@ -9,7 +9,7 @@ import pytest
 import rclpy
 from action_msgs.srv import CancelGoal
 from geometry_msgs.msg import Twist
-from harness import TIMEOUT, RunningNode
+from harness import DDS_PROFILES, TIMEOUT, RunningNode
 from rclpy.executors import SingleThreadedExecutor
 from std_msgs.msg import Bool
 from support import force, long_text, wait_until
@@ -236,7 +236,7 @@ def test_a_wrong_namespace_points_to_the_right_one(node):
 
 def test_a_node_that_dies_mid_reply_raises_with_the_text_so_far(tmp_path):
     (tmp_path / "dds.xml").write_text(SHORT_LEASE)
-    environment = {"FASTRTPS_DEFAULT_PROFILES_FILE": str(tmp_path / "dds.xml")}
+    environment = {DDS_PROFILES: str(tmp_path / "dds.xml")}
     with (
         RunningNode(environment=environment) as dying,
         LlamaClient(namespace=dying.namespace, wait=60, timeout=TIMEOUT) as llama,

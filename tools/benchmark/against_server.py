@@ -158,15 +158,15 @@ def parallel(bench: Bench) -> Iterator[Row]:
             return timed(lambda: list(pool.map(work, prompts)))
 
     def ours(node: Node, number: int) -> float:
-        together.append(four(lambda prompt: stream(node, prompt, 48), number))
-        apart.append(four(lambda prompt: stream(node, prompt, 48), number + 50, at_once=1))
+        together.append(four(lambda prompt: stream(node, prompt, 32), number))
+        apart.append(four(lambda prompt: stream(node, prompt, 32), number + 50, at_once=1))
         return together[-1]
 
     def theirs(server: Server, number: int) -> float:
-        return four(lambda prompt: _serve(server, prompt, 48), number)
+        return four(lambda prompt: _serve(server, prompt, 32), number)
 
     yield bench.duel(
-        "Four goals of 48 tokens at once", 0.97, bench.language, FOUR_SLOTS, ours, theirs
+        "Four goals of 32 tokens at once", 0.97, bench.language, FOUR_SLOTS, ours, theirs
     )
     gain = ratios(apart, together)
     yield Row(

@@ -33,7 +33,7 @@ def drafts(bench: Bench) -> Iterator[Row]:
     with contestants.node(bench.language) as plain, contestants.node(speculative) as drafting:
         for job, prompt, count, fields, target in (
             ("Rewrite a 200-token text, n-gram drafts", workloads.rewrite, 190, {"temp": 0.0}, 1.5),
-            ("Free text, n-gram drafts", workloads.story, 128, {}, 0.97),
+            ("Free text, n-gram drafts", workloads.story, 96, {}, 0.97),
         ):
 
             def trial(node: Node, n: int, job: Any = (prompt, count, fields)) -> float:
@@ -156,8 +156,8 @@ def growth(bench: Bench) -> Iterator[Row]:
         assert all(goal.result() for goal in goals)
 
     jobs: dict[str, tuple[int, Callable[[Node, int], object]]] = {
-        "prompt": (200, lambda node, n: stream(node, tokens(node, n, n), 1)),
-        "reply": (50, lambda node, n: stream(node, "Once upon a time", n)),
+        "prompt": (100, lambda node, n: stream(node, tokens(node, n, n), 1)),
+        "reply": (25, lambda node, n: stream(node, "Once upon a time", n)),
         "queue": (25, queue),
         "documents": (100, lambda node, n: node.client.rerank("drum", workloads.sentences(n, n))),
     }
