@@ -53,7 +53,7 @@ class Row:
             target, met = f"at least {self.at_least:g}", self.median >= self.at_least
         if self.at_most is not None:
             target, met = f"at most {self.at_most:g}", self.median <= self.at_most
-        details = [f"{name} {statistics.median(ms):.4g} ms" for name, ms in self.times.items()]
+        details = [f"{name} {statistics.median(ms):,.1f} ms" for name, ms in self.times.items()]
         details += [self.note] if self.note else []
         cells = (self.job, figure, target + ("" if met else ": **missed**"), "; ".join(details))
         return f"| {' | '.join(cells)} |"
