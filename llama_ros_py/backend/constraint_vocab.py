@@ -92,7 +92,7 @@ class TokenGroups:
         distinct = list(dict.fromkeys(rules))
         if len(distinct) >= _SPARE_IDS - 1:
             raise LlamaError(_TOO_MANY)
-        groups = np.zeros(vocab.n_tokens, np.int32)
+        groups: NDArray[np.int32] = np.zeros(vocab.n_tokens, np.int32)
         self.named = np.zeros(vocab.n_tokens, np.bool_)
         for rule in distinct:
             vocab.check((high for _, high in rule.ranges), "the GBNF grammar")

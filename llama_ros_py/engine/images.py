@@ -49,7 +49,7 @@ def to_rgb(frame: Frame, max_side: int = 0) -> Pixels:
             f"and step x height bytes, but has step {frame.step} and {len(frame.data)} bytes"
         )
     rows = np.frombuffer(frame.data, np.uint8).reshape(height, frame.step)
-    pixels = rows[:, : width * depth].reshape(height, width, depth)
+    pixels: Pixels = rows[:, : width * depth].reshape(height, width, depth)
     if encoding in _LUMA:
         pixels = _from_yuv(pixels, _LUMA[encoding])
     else:

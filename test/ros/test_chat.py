@@ -140,7 +140,8 @@ def test_required_calls_load_into_the_real_messages(request, model, seeds):
         "drive": ("geometry_msgs/msg/Twist", Twist),
     }
     tools = [ChatReqTool(function=ChatTool(name=n, ros_type=t)) for n, (t, _) in types.items()]
-    ask = {"tools": tools, "tool_choice": ChatTool.TOOL_CHOICE_REQUIRED, "temp": 1.5}
+    ask = {"tools": tools, "tool_choice": ChatTool.TOOL_CHOICE_REQUIRED}
+    ask |= {"temp": 20.0, "top_p": 1.0, "min_p": 0.0}  # so that every branch is taken
     messages = [user("Switch the light on, or drive.")]
     goals = [node.send(messages=messages, seed=seed, **ask) for seed in range(seeds)]
     calls = [goal.wait().result.choices[0].message.tool_calls[0] for goal in goals]
