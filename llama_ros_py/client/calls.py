@@ -8,12 +8,9 @@ from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
 from typing import Any
 
-from rclpy.qos import QoSProfile
-
+from llama_ros_py.client.wire import Wire
 from llama_ros_py.errors import LlamaError
 
-# With ROS's depth of 10, a burst of requests or answers would be lost.
-DEEP_QUEUE = QoSProfile(depth=1024)
 # A node that was restarted never answers, and ROS does not tell who serves a service.
 _SERVICE_PATIENCE_SEC = 300.0
 
@@ -37,14 +34,14 @@ class Call:
         self.future: Future[Any] = Future()
         self.began, self.timeout = time.monotonic(), math.inf
         self.sent = self.began
-        self._pending: Any = None
+        self.forget: Callable[[], object] = lambda: None  # stops waiting for the answer
 
     @property
     def text(self) -> str:
         return ""
 
     def send(self, line: "Line") -> None:
-        self._expect(line.client.call_async(self.request), self._answered, line)
+        self.forget = line.service.ask(self.request, lambda answer: self._answered(answer, line))
 
     def stop(self) -> None:
         """Asks the node to give up. A service cannot."""
@@ -53,20 +50,8 @@ class Call:
         still_timed = self.timeout < math.inf and not self.future.done()
         return now - self.sent > _SERVICE_PATIENCE_SEC and not still_timed
 
-    def forget(self) -> None:
-        if self._pending:
-            self._pending.cancel()
-
     def fail(self, message: str, reason: str) -> None:
         self._settle(self.future.set_exception, CallError(message, reason, self.text))
-
-    def _expect(self, pending: Any, then: Callable[[Any, "Line"], None], line: "Line") -> None:
-        def arrived(_: Any) -> None:
-            if not pending.cancelled():
-                then(pending.result(), line)
-
-        self._pending = pending
-        pending.add_done_callback(arrived)
 
     def _answered(self, response: Any, line: "Line") -> None:
         line.release(self)
@@ -93,15 +78,14 @@ class Line:
 
     window: float = 128  # half of the node's default limits.queue; the rest wait here
 
-    def __init__(self, node: Any, kind: Any, name: str) -> None:
-        self.node, self.name = node, name
-        self.client = self._connect(kind)
+    def __init__(self, wire: Wire, kind: Any, name: str) -> None:
+        self.name, self.service = name, wire.service(kind, name)
         self.waiting: deque[Call] = deque()
         self.flying: set[Call] = set()
         self.last_seen = -math.inf
 
     def ready(self) -> bool:
-        return bool(self.client.service_is_ready())
+        return self.service.ready()
 
     def advance(self) -> None:
         if not (self.waiting and self.ready()):
@@ -118,10 +102,6 @@ class Line:
 
     def release(self, call: Call) -> None:
         self.flying.discard(call)
+        call.forget()
+        call.forget = lambda: None
         self.advance()
-
-    def close(self) -> None:
-        self.node.destroy_client(self.client)
-
-    def _connect(self, kind: Any) -> Any:
-        return self.node.create_client(kind, self.name, qos_profile=DEEP_QUEUE)

@@ -2,15 +2,18 @@
 
 import math
 import queue
+import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from action_msgs.msg import GoalStatus
-from rclpy.action import ActionClient
+from action_msgs.srv import CancelGoal
+from unique_identifier_msgs.msg import UUID
 
 import llama_ros_py.msg as msg
-from llama_ros_py.client.calls import DEEP_QUEUE, Call, CallError, Line
+from llama_ros_py.client.calls import Call, CallError, Line
+from llama_ros_py.client.wire import Wire
 
 if TYPE_CHECKING:
     from llama_ros_py.client.link import Link
@@ -50,7 +53,8 @@ class Goal(Call):
         super().__init__(endpoint, request, finish)
         self.chunks: queue.SimpleQueue[Chunk | None] | None = None  # for a stream; None ends it
         self._texts: list[str] = []
-        self._handle: Any = None
+        self.id = uuid.uuid4().bytes
+        self._running_on: GoalLine | None = None
         self._stopping = False
         self._servers: set[bytes] = set()
 
@@ -59,13 +63,16 @@ class Goal(Call):
         return "".join(self._texts)
 
     def send(self, line: Line) -> None:
-        self._expect(line.client.send_goal_async(self.request, self._heard), self._accepted, line)
+        assert isinstance(line, GoalLine)
+        request = line.kind.SendGoalService.Request(goal_id=self._ros_id(), goal=self.request)
+        self.forget = line.service.ask(request, lambda answer: self._accepted(answer, line))
+        line.by_id[self.id] = self
         self.request = None  # it may hold images
 
     def stop(self) -> None:
-        if self._handle and not self._stopping:
-            self._handle.cancel_goal_async()
-        self._stopping = True
+        if not self._stopping:
+            self._stopping = True
+            self._cancel()
 
     def lost(self, line: Line, now: float) -> bool:
         """A restarted node keeps the action alive, but knows nothing of this goal."""
@@ -73,18 +80,27 @@ class Goal(Call):
         self._servers = self._servers or line.servers
         return bool(self._servers) and self._servers.isdisjoint(line.servers)
 
-    def _accepted(self, handle: Any, line: Line) -> None:
-        if not handle.accepted:
+    def _ros_id(self) -> Any:
+        return UUID(uuid=list(self.id))
+
+    def _accepted(self, answer: Any, line: "GoalLine") -> None:
+        if not answer.accepted:
             line.release(self)
             self.fail(f"{line.name} refused the goal: the node is not active", "unavailable")
             return
-        self._handle = handle
-        self._expect(handle.get_result_async(), self._answered, line)
+        self._running_on = line
+        request = line.kind.GetResultService.Request(goal_id=self._ros_id())
+        self.forget = line.results.ask(request, lambda answer: self._answered(answer, line))
         if self._stopping:
-            handle.cancel_goal_async()
+            self._cancel()
 
-    def _heard(self, message: Any) -> None:
-        feedback = message.feedback
+    def _cancel(self) -> None:
+        if self._running_on:
+            request = CancelGoal.Request()
+            request.goal_info.goal_id = self._ros_id()
+            self._running_on.cancels.ask(request)
+
+    def heard(self, feedback: Any) -> None:
         # After a gap, the rest comes from the result: only that keeps the text in order.
         if feedback.index != len(self._texts) or self.future.done():
             return
@@ -101,7 +117,7 @@ class Goal(Call):
             self.chunks.put(chunk)
 
     def _checked(self, response: Any) -> Reply:
-        self._handle, reply = None, Reply(response.result)
+        self._running_on, reply = None, Reply(response.result)
         self._add(reply.text[len(self.text) :], None)
         if response.status == GoalStatus.STATUS_SUCCEEDED:
             return reply
@@ -111,36 +127,46 @@ class Goal(Call):
             raise CallError(
                 "another client cancelled the goal", "cancelled", self.text, reply.result
             )
-        problem = reply.outcome.error or "the node no longer knows the goal; send it again"
+        problem = reply.outcome.error or "the node has forgotten the goal; send it again"
         raise CallError(problem, reply.outcome.finish_reason or "error", self.text, reply.result)
 
 
 class GoalLine(Line):
-    """The goals to one action."""
+    """The goals to one action, through its three services and its feedback topic.
+
+    rclpy's ActionClient also reads the status of every goal at each change of any, which grows
+    with the square of a queue, and on Kilted it keeps a future for every goal it ever sent.
+    """
 
     window = math.inf  # the node orders them by priority
-    servers: set[bytes] = set()
+
+    def __init__(self, wire: Wire, kind: Any, name: str) -> None:
+        self.kind, self._node = kind.Impl, wire.node
+        self._topic = f"{name}/_action/feedback"
+        wire.subscribe(self.kind.FeedbackMessage, self._topic, self._heard)
+        self.results = wire.service(self.kind.GetResultService, f"{name}/_action/get_result")
+        self.cancels = wire.service(CancelGoal, f"{name}/_action/cancel_goal")
+        super().__init__(wire, self.kind.SendGoalService, f"{name}/_action/send_goal")
+        self.name = name
+        self.by_id: dict[bytes, Goal] = {}
+        self.servers: set[bytes] = set()
 
     def ready(self) -> bool:
-        return bool(self.client.server_is_ready())
+        services = (self.service, self.results, self.cancels)
+        return all(s.ready() for s in services) and self._node.count_publishers(self._topic) > 0
 
     def survey(self) -> None:
-        publishers = self.node.get_publishers_info_by_topic(f"{self.name}/_action/feedback")
+        publishers = self._node.get_publishers_info_by_topic(self._topic)
         self.servers = {bytes(info.endpoint_gid) for info in publishers}
 
-    def close(self) -> None:
-        self.client.destroy()
+    def release(self, call: Call) -> None:
+        assert isinstance(call, Goal)
+        del self.by_id[call.id]
+        super().release(call)
 
-    def _connect(self, kind: Any) -> Any:
-        return ActionClient(
-            self.node,
-            kind,
-            self.name,
-            goal_service_qos_profile=DEEP_QUEUE,
-            result_service_qos_profile=DEEP_QUEUE,
-            cancel_service_qos_profile=DEEP_QUEUE,
-            feedback_sub_qos_profile=DEEP_QUEUE,
-        )
+    def _heard(self, message: Any) -> None:
+        if goal := self.by_id.get(bytes(message.goal_id.uuid)):
+            goal.heard(message.feedback)
 
 
 class Stream:

@@ -2,6 +2,7 @@
 
 import atexit
 import contextlib
+import math
 import queue
 import secrets
 import threading
@@ -11,15 +12,15 @@ from concurrent.futures import Future
 from typing import Any, TypeVar
 
 import rclpy
-from rclpy.clock import Clock, ClockType
 from rclpy.context import Context
-from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import NodeNameNonExistentError
+from rclpy.parameter import Parameter
 
 import llama_ros_py.action as action
 import llama_ros_py.srv as srv
 from llama_ros_py.client.calls import Call, Line
 from llama_ros_py.client.goals import Goal, GoalLine
+from llama_ros_py.client.wire import Wire
 from llama_ros_py.errors import LlamaError
 
 T = TypeVar("T")
@@ -57,6 +58,7 @@ class Link:
             use_global_arguments=False,  # or a __node remap would give it its owner's name
             enable_rosout=False,
             start_parameter_services=False,
+            parameter_overrides=[Parameter("start_type_description_service", value=False)],
         )
         prefix = namespace.rstrip("/") + "/" if namespace else ""
         try:
@@ -72,11 +74,7 @@ class Link:
         self._inbox: queue.SimpleQueue[tuple[Callable[[Call], None], Call]] = queue.SimpleQueue()
         self._closing = self._ended = ""  # why
         self._close_by = 0.0
-        self._bell = self.node.create_guard_condition(self._read_inbox)
-        steady = Clock(clock_type=ClockType.STEADY_TIME)
-        self._watcher = self.node.create_timer(_WATCH_SEC, self._watch, clock=steady)
-        self._executor = SingleThreadedExecutor(context=self._context)
-        self._executor.add_node(self.node)
+        self._wire, self._watch_at = Wire(self.node), math.inf
         self._thread = threading.Thread(target=self._run, name="llama-client", daemon=True)
         self._thread.start()
         atexit.register(self.close)
@@ -120,7 +118,7 @@ class Link:
         atexit.unregister(self.close)
         self._close_by = time.monotonic() + _CLOSE_SEC
         self._closing = "the client was closed"
-        self._ring()
+        self._wire.ring()
         if threading.current_thread() is not self._thread:
             self._thread.join()
 
@@ -129,17 +127,13 @@ class Link:
         if self._ended:
             self._refuse_inbox()
         else:
-            self._ring()
-
-    def _ring(self) -> None:
-        with contextlib.suppress(Exception):  # the thread has ended, and empties the inbox itself
-            self._bell.trigger()
+            self._wire.ring()
 
     def _run(self) -> None:
         why = ""
         try:
             while not self._closing or (self._busy() and time.monotonic() < self._close_by):
-                self._executor.spin_once()
+                self._turn()
         except Exception as error:
             why = f"the client failed: {error!r}" if self._context.ok() else "ROS was shut down"
         self._ended = why or self._closing
@@ -147,9 +141,18 @@ class Link:
         for line in self._lines.values():
             for call in (*line.waiting, *line.flying):
                 call.fail(self._ended, "unavailable")
-            line.close()
-        self._executor.shutdown()
+        self._wire.close()
         self._destroy_node()
+
+    def _turn(self) -> None:
+        self._wire.wait(self._watch_at - time.monotonic())
+        if not self._context.ok():
+            raise LlamaError("ROS was shut down")
+        while not self._inbox.empty():
+            step, call = self._inbox.get()
+            step(call)
+        if self._closing or time.monotonic() >= self._watch_at:
+            self._watch()
 
     def _destroy_node(self) -> None:
         self.node.destroy_node()
@@ -164,13 +167,6 @@ class Link:
             while True:
                 self._inbox.get_nowait()[1].fail(self._ended, "unavailable")
 
-    def _read_inbox(self) -> None:
-        while not self._inbox.empty():
-            step, call = self._inbox.get()
-            step(call)
-        if self._closing:
-            self._watch()
-
     def _enqueue(self, call: Call) -> None:
         if self._closing:
             call.fail(self._closing, "unavailable")
@@ -178,12 +174,10 @@ class Link:
         name = call.endpoint
         if name not in self._lines:
             kind = GoalLine if isinstance(call, Goal) else Line
-            self._lines[name] = kind(self.node, (ACTIONS | SERVICES)[name], self.names[name])
+            self._lines[name] = kind(self._wire, (ACTIONS | SERVICES)[name], self.names[name])
         self._lines[name].waiting.append(call)
         self._lines[name].advance()
-        if self._watcher.is_canceled() or self._watcher.timer_period_ns > 1e9 * _WATCH_SEC:
-            self._watcher.timer_period_ns = int(1e9 * _WATCH_SEC)
-            self._watcher.reset()
+        self._watch_at = min(self._watch_at, time.monotonic() + _WATCH_SEC)
 
     def _stop(self, call: Call) -> None:
         line = self._lines.get(call.endpoint)
@@ -202,9 +196,8 @@ class Link:
             line.waiting or any(call.began + call.timeout < soon for call in line.flying)
             for line in active
         )
-        self._watcher.timer_period_ns = int(1e9 * (_WATCH_SEC if urgent else _CALM_WATCH_SEC))
-        if not active:
-            self._watcher.cancel()
+        pause = _WATCH_SEC if urgent else _CALM_WATCH_SEC
+        self._watch_at = time.monotonic() + pause if active else math.inf
 
     def _inspect(self, line: Line, now: float) -> None:
         if line.ready():
@@ -214,8 +207,7 @@ class Link:
         for call in (*line.waiting, *line.flying):
             sent = call in line.flying
             if sent and (now - line.last_seen > _GONE_SEC or call.lost(line, now)):
-                line.flying.discard(call)
-                call.forget()
+                line.release(call)
                 call.fail(f"the node behind {line.name} has gone; see its log", "unavailable")
             elif self._closing:
                 call.stop()

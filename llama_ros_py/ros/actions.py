@@ -1,13 +1,12 @@
 """Runs the goals of either action. Every accepted goal ends exactly once, with a reason."""
 
+import functools
 from collections.abc import Callable
-from concurrent.futures import Future as ThreadFuture
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from rclpy.action import ActionServer, CancelResponse, GoalResponse
 from rclpy.qos import QoSProfile
-from rclpy.task import Future
 
 from llama_ros_py.engine import Job, Result, Token
 from llama_ros_py.errors import LlamaError, explain
@@ -24,8 +23,19 @@ _KEEP_RESULTS_SEC = 10  # Humble's 900 would hold every reply for that long
 @dataclass
 class _Goal:
     reply: Reply
-    ended: Any
     job: Job | None = None
+
+
+class _Server(ActionServer):  # type: ignore[misc]
+    """Runs a goal's execute callback only once its result is there.
+
+    rclpy polls a callback that awaits at every spin, at a cost that grows with the square of the
+    goals that wait.
+    """
+
+    def notify_execute(self, handle: Any, execute_callback: Any) -> None:
+        if execute_callback:
+            super().notify_execute(handle, execute_callback)
 
 
 class GoalRunner:
@@ -36,11 +46,11 @@ class GoalRunner:
         self._endpoints, self._name, self._reply = endpoints, name, reply
         self._types = endpoints.types
         self._goals: dict[bytes, _Goal] = {}
-        self._server = ActionServer(
+        self._server = _Server(
             endpoints.node,
             kind,
             name,
-            self._execute,
+            self._conclude,
             callback_group=endpoints.group,
             goal_callback=self._offered,
             handle_accepted_callback=self._accepted,
@@ -62,7 +72,7 @@ class GoalRunner:
         endpoints, key = self._endpoints, bytes(handle.goal_id.uuid)
         generator = endpoints.engine.generator if endpoints.engine else None
         model = generator.model.header.values.get("general.name", "") if generator else ""
-        goal = self._goals[key] = _Goal(self._reply(self._types, self.kind, str(model)), Future())
+        goal = self._goals[key] = _Goal(self._reply(self._types, self.kind, str(model)))
         endpoints.begin()
 
         def stream(make: Callable[[], Any]) -> None:
@@ -76,16 +86,16 @@ class GoalRunner:
         def on_result(result: Result) -> None:
             if result.message:
                 stream(lambda: goal.reply.last_feedback(result))
-            endpoints.outbox.put(key, lambda: endpoints.resolve(goal.ended, result), is_result=True)
-
-        def on_done(future: ThreadFuture[Result]) -> None:
-            on_result(future.result())
+            conclude = functools.partial(self._conclude, result=result)
+            endpoints.outbox.put(
+                key, lambda: self._server.notify_execute(handle, conclude), is_result=True
+            )
 
         try:
             if not generator:
                 raise LlamaError("the node is not active")
             goal.job = generator.submit(goal.reply.request(handle.request), on_token)
-            goal.job.future.add_done_callback(on_done)
+            goal.job.future.add_done_callback(lambda future: on_result(future.result()))
         except Exception as error:
             on_result(Result("error", explain(error)))
         # rclpy keeps the goal until its result expires.
@@ -99,10 +109,9 @@ class GoalRunner:
         # Even too late: when all goals are cancelled, rclpy skips the one after a refusal.
         return CancelResponse.ACCEPT
 
-    async def _execute(self, handle: Any) -> Any:
+    def _conclude(self, handle: Any, result: Result) -> Any:
         key = bytes(handle.goal_id.uuid)
         try:
-            result: Result = await self._goals[key].ended
             message = self._goals[key].reply.result(result)
             if result.error:
                 handle.abort()

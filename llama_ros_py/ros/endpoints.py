@@ -102,12 +102,6 @@ class Endpoints:
         self._in_flight -= 1
         self._last_end = time.monotonic()
 
-    def resolve(self, future: Any, value: Any) -> None:
-        """Completes an rclpy future from any thread."""
-        future.set_result(value)
-        if executor := self.node.executor:
-            executor.wake()
-
     def note_failure(self, endpoint: str, error: str) -> None:
         warn(f"{endpoint}: {error}")
         self._on_failure(error)

@@ -103,8 +103,8 @@ def test_a_slow_consumer_gets_all_the_text_once(llama):
 @pytest.mark.parametrize("lost", [0, 3])
 @pytest.mark.parametrize("verb, request_", [("generate_stream", "Hi"), ("chat_stream", USER)])
 def test_lost_feedback_is_filled_in_from_the_result(llama, monkeypatch, verb, request_, lost):
-    heard, text = Goal._heard, "one two three four five six"
-    monkeypatch.setattr(Goal, "_heard", lambda g, m: m.feedback.index == lost or heard(g, m))
+    heard, text = Goal.heard, "one two three four five six"
+    monkeypatch.setattr(Goal, "heard", lambda g, part: part.index == lost or heard(g, part))
     chunks = list(getattr(llama, verb)(request_, grammar=force(text)))
     assert "".join(chunks) == text
     assert chunks[-1].probs is None
