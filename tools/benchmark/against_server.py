@@ -21,6 +21,13 @@ N_CTX = 4096
 SAMPLING = {"seed": 1, "top_k": 40, "top_p": 0.95, "min_p": 0.05}
 # Settings of the server that are tried on each job before the fastest is measured.
 ONE_SLOT = [f"-c {N_CTX} -np 1 -fa {flash}" for flash in ("on", "off")]
+READING = [*ONE_SLOT, f"{ONE_SLOT[0]} -ub 128"]
+# These drafts come from earlier replies too, so the server learns the fixed parts of a schema.
+_LEARN = "--spec-type ngram-mod --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-match"
+JSON = ONE_SLOT + [
+    f"{ONE_SLOT[0]} {_LEARN} {match} --spec-ngram-mod-n-max {most}"
+    for match, most in ((3, 3), (4, 3), (4, 7))
+]
 FOUR_SLOTS = [f"-c {N_CTX} -np 4 {o}" for o in ("-fa on -kvu", "-fa on -no-kvu", "-fa off -no-kvu")]
 ENCODER = [f"-np {n} -c 512 -kvu -b 512 -ub 512 -fa {f}" for n in (4, 32) for f in ("on", "off")]
 
@@ -56,7 +63,7 @@ class Bench:
 
         def audition(options: str) -> float:
             with self.server(model, options) as server:
-                return min(theirs(server, 100 + number) for number in range(3 if warm else 1))
+                return min(theirs(server, 100 + number) for number in range(4 if warm else 2))
 
         if kind not in self.chosen:
             self.chosen[kind] = min(candidates, key=audition)
@@ -116,7 +123,7 @@ def reading(bench: Bench) -> Iterator[Row]:
         prompt = server.post("/tokenize", content=text)["tokens"][:1000]
         return timed(lambda: _serve(server, prompt, 1))
 
-    yield bench.duel("Read a 1,000-token prompt", 0.95, bench.language, ONE_SLOT, ours, theirs)
+    yield bench.duel("Read a 1,000-token prompt", 0.95, bench.language, READING, ours, theirs)
     shares = [100 * share for share in ratios(warm, cold)]
     job = "First token after a cached 1,000-token prefix, of the cold time"
     yield Row(job, shares, "%", at_most=5, times={"cached": warm})
@@ -192,7 +199,8 @@ def _command(bench: Bench, name: str, schema: Any, requests: Sequence[str]) -> R
     counts: dict[str, list[int]] = {"node": [], "server": []}
 
     def prompt(number: int) -> str:
-        return workloads.chat(requests[number % len(requests)], system)
+        index = number if number < 100 else 99 - number  # warm-up takes them from the end
+        return workloads.chat(requests[index % len(requests)], system)
 
     def ours(node: Node, number: int) -> None:
         reply = node.client.generate(prompt(number), grammar_schema=json.dumps(schema), temp=0.0)
@@ -208,7 +216,7 @@ def _command(bench: Bench, name: str, schema: Any, requests: Sequence[str]) -> R
         f"JSON command: {name}",
         None,
         bench.language,
-        ONE_SLOT,
+        JSON,
         lambda node, n: timed(lambda: ours(node, n)),
         lambda server, n: timed(lambda: theirs(server, n)),
         warm=True,

@@ -20,11 +20,11 @@ from llama_ros_py.client import CallError
 _LOOP = """
 import time
 late, due = [], time.perf_counter()
-for _ in range(300):
+for _ in range(1000):
     due += 0.01
     time.sleep(max(0, due - time.perf_counter()))
     late.append(time.perf_counter() - due)
-print(1000 * sorted(late)[-3])
+print(1000 * sorted(late)[-10])
 """
 
 
@@ -143,6 +143,7 @@ def frames(bench: Bench) -> Iterator[Row]:
         contestants.node(seeing) as tiled,
         contestants.node(seeing | {"mmproj.max_image_side": 512}) as small,
     ):
+        stream(tiled, "Hi", 1), stream(small, "Hi", 1)
         # One pair, since the difference is far beyond any scatter and the slow side takes long.
         a, b = alternate(1, lambda n: look(small, n), lambda n: look(tiled, n))
         again = look(small, 0)
@@ -164,12 +165,17 @@ def growth(bench: Bench) -> Iterator[Row]:
     parameters = bench.language | {"rerank_model.repo": "cross-encoder/ms-marco-MiniLM-L6-v2"}
     with contestants.node(parameters | {"cache.cache_prompt": False}) as node:
         for name, (size, work) in jobs.items():
+            memory: dict[int, float] = {}
+
+            def trial(count: int, w: Any = work, m: Any = memory) -> float:
+                took = timed(lambda: w(node, count))
+                m.setdefault(count, node.process.memory_info().rss / 1e6)
+                return took
+
             work(node, size)
-            measured = []
-            for count in (size, 10 * size):
-                took = timed(lambda w=work, n=count: w(node, n))
-                measured.append((took, node.process.memory_info().rss / 1e6))
-            (short, before), (long, after) = measured
-            note = f"memory {before:.0f} to {after:.0f} MB"
+            short, long = alternate(
+                min(bench.rounds, 5), lambda _, n=size: trial(n), lambda _, n=size: trial(10 * n)
+            )
+            note = "memory {:.0f} to {:.0f} MB".format(*memory.values())
             job = f"Time at ten times the {name} ({size} to {10 * size})"
-            yield Row(job, [long / short], at_most=10, note=note)
+            yield Row(job, ratios(long, short), at_most=10, times={"long": long}, note=note)

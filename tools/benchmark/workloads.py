@@ -1,5 +1,6 @@
 """The texts and schemas that are measured. All are model-written."""
 
+import itertools
 import random
 from typing import Any
 
@@ -68,7 +69,17 @@ _YES_NO = {"type": "boolean"}
 _ROOM = _one_of("kitchen", "living_room", "laboratory", "charging_dock", "storage_room")
 _ITEM = _one_of("red_cup", "water_bottle", "screwdriver", "cardboard_box")
 
-# For each: the schema, and commands that are taken in turn.
+
+def _each(template: str, *parts: str) -> list[str]:
+    """Every way to fill the template from the lists in `parts`, in a fixed random order."""
+    texts = [template.format(*w) for w in itertools.product(*(p.split(", ") for p in parts))]
+    return random.Random(0).sample(texts, len(texts))
+
+
+_ROOMS = "kitchen, living room, laboratory, storage room"
+_ITEMS = "red cup, water bottle, screwdriver, box"
+
+# For each: the schema, and at least 24 commands, so that no reply can be known by heart.
 COMMANDS = {
     "navigate": (
         _object(
@@ -78,7 +89,7 @@ COMMANDS = {
             avoid_people=_YES_NO,
             announce_arrival=_YES_NO,
         ),
-        ("Go to the kitchen slowly.", "Hurry to the laboratory.", "Head for the storage room."),
+        _each("{} the {}{}.", "Go to, Head for, Drive to", _ROOMS, ",  slowly,  fast"),
     ),
     "pick and place": (
         _object(
@@ -88,11 +99,7 @@ COMMANDS = {
             destination=_object(room=_ROOM, surface=_one_of("table", "shelf", "floor")),
             grip_force_percent=_between(10, 100),
         ),
-        (
-            "Move the red cup from the kitchen table to the living room shelf.",
-            "Take the box from the laboratory floor to the storage room.",
-            "Put the bottle from the kitchen shelf on the laboratory table.",
-        ),
+        _each("Move the {} from the {} {} to the {}.", _ITEMS, _ROOMS, "table, floor", _ROOMS),
     ),
     "drive": (
         _object(
@@ -101,7 +108,8 @@ COMMANDS = {
             angle_degrees=_between(0, 180),
             stop_on_obstacle=_YES_NO,
         ),
-        ("Back up 40 centimetres.", "Turn left by 90 degrees.", "Go forward two metres."),
+        _each("Go {} {} cm.", "forward, back", "5, 20, 40, 75, 120, 300")
+        + _each("Turn {} by {} degrees.", "left, right", "10, 30, 45, 90, 135, 180"),
     ),
     "plan": (
         _object(
@@ -115,11 +123,7 @@ COMMANDS = {
             },
             needs_confirmation=_YES_NO,
         ),
-        (
-            "Fetch the screwdriver from the laboratory.",
-            "Bring the water bottle to the living room.",
-            "Return the red cup to the kitchen.",
-        ),
+        _each("{} the {} to the {}.", "Bring, Return", _ITEMS, _ROOMS),
     ),
     "report": (
         _object(
@@ -128,6 +132,10 @@ COMMANDS = {
             requires_operator=_YES_NO,
             summary={"type": "string", "maxLength": 40},
         ),
-        ("The battery is at 4 percent.", "The lidar stopped spinning.", "The gripper is slow."),
+        _each(
+            "The {} {}.",
+            "battery, lidar, left wheel, gripper",
+            "is too hot, does not answer, works again, reports an error, got wet, is loose",
+        ),
     ),
 }
