@@ -44,6 +44,7 @@ class Sampler:
         self._window = 0
         weakref.finalize(self, _free, self._native)
         self._candidates = np.empty(0, _CANDIDATE)
+        self._left = self._candidates  # from the first one that a stage has left
         self._array: Any = llama_cpp.llama_token_data_array()
         letters = _letters(config)
         self._stages = [
@@ -62,9 +63,16 @@ class Sampler:
         )
 
     def choose(self, logits: Floats, allowed: NDArray[np.bool_] | None = None) -> int:
-        if len(self._biased):
-            logits = logits.copy()
-            logits[self._biased] += self._biases
+        if not len(self._biased):
+            return self._choose(logits, allowed)
+        unbiased = logits[self._biased]  # putting these back is cheaper than a copy of all
+        logits[self._biased] = unbiased + self._biases
+        try:
+            return self._choose(logits, allowed)
+        finally:
+            logits[self._biased] = unbiased
+
+    def _choose(self, logits: Floats, allowed: NDArray[np.bool_] | None) -> int:
         if allowed is not None:
             logits = np.where(allowed, logits, -np.inf)
         best = int(logits.argmax())
@@ -95,15 +103,14 @@ class Sampler:
 
     @property
     def _live(self) -> NDArray[Any]:
-        # XTC drops the top choices by moving the array's start.
-        moved = ctypes.addressof(self._array.data.contents) - self._candidates.ctypes.data
-        return self._candidates[moved // _CANDIDATE.itemsize :][: self._array.size]
+        return self._left[: self._array.size]
 
     def _load(self, logits: Floats, everything: bool) -> None:
         if not len(self._candidates):
             self._candidates = np.empty(len(logits), _CANDIDATE)
             self._ids = np.arange(len(logits), dtype=np.int32)
-        self._array.data = self._candidates.ctypes.data_as(llama_cpp.llama_token_data_p)
+            self._start = self._candidates.ctypes.data_as(llama_cpp.llama_token_data_p)
+        self._array.data, self._left = self._start, self._candidates
         # Banned tokens are left out, since minus infinity makes NaN in several samplers.
         kept: Any
         if self._stages and self._stages[0][0] == "k":
@@ -112,9 +119,16 @@ class Sampler:
             kept = slice(None) if everything else np.flatnonzero(logits > -np.inf)
         ids = self._ids[kept]
         self._array.size, self._array.selected, self._array.sorted = len(ids), -1, False
-        self._live["id"], self._live["logit"] = ids, logits[kept]
+        live = self._live
+        live["id"], live["logit"] = ids, logits[kept]
 
     def _apply(self, letter: str, stage: Any) -> None:
+        if letter in "kypmx":  # these only drop candidates
+            llama_cpp.llama_sampler_apply(stage, ctypes.byref(self._array))
+            if letter == "x":  # XTC drops the top choices by moving the array's start
+                moved = ctypes.addressof(self._array.data.contents) - self._candidates.ctypes.data
+                self._left = self._candidates[moved // _CANDIDATE.itemsize :]
+            return
         live = self._live
         if letter == "f":
             self._tail_free(live)
@@ -122,21 +136,21 @@ class Sampler:
         if letter == "i" and len(live) > _MAX_INFILL:
             live[:] = live[np.argsort(-live["logit"], kind="stable")]
             self._array.size = _MAX_INFILL
-        spared = letter == "e" and not self._config.penalize_nl
-        newline: Any = np.flatnonzero(live["id"] == self._vocab.newline) if spared else []
-        before = live["logit"][newline]
+        if spared := letter == "e" and not self._config.penalize_nl:
+            newline = np.flatnonzero(live["id"] == self._vocab.newline)
+            before = live["logit"][newline]
         if letter == "t":
             live["logit"] -= live["logit"].max()  # a small temperature cannot overflow now
         llama_cpp.llama_sampler_apply(stage, ctypes.byref(self._array))
-        live["logit"][newline] = before
-        if letter in "edsti":
-            live = self._live
-            finite = np.isfinite(live["logit"])
-            if not finite.all():
-                if not finite.any():
-                    raise LlamaError("the penalties left no token to choose; make them weaker")
-                self._array.size = int(finite.sum())
-                self._live[:] = live[finite]
+        if spared:
+            live["logit"][newline] = before
+        live = self._live
+        finite = np.isfinite(live["logit"])
+        if not finite.all():
+            if not finite.any():
+                raise LlamaError("the penalties left no token to choose; make them weaker")
+            self._array.size = int(finite.sum())
+            self._live[:] = live[finite]
 
     def _tail_free(self, live: NDArray[Any]) -> None:
         """Keeps tokens until `tfs_z` of the curvature of the sorted probabilities is covered."""

@@ -19,6 +19,8 @@ class Reply:
     def __init__(self, types: Interfaces, action: Any, model: str) -> None:
         self._msg, self._action, self._model = types.msg, action, model
         self._sent = 0
+        # Kept from the feedback: making them anew for a long result would hold up the executor.
+        self._probs: list[Any] = []
 
     @staticmethod
     def request(goal: Any) -> Request:
@@ -62,16 +64,15 @@ class ResponseReply(Reply):
     request = staticmethod(requests.response_request)
 
     def feedback(self, token: Token) -> Any:
-        partial = self._msg.PartialResponse(
-            text=token.text, token=token.id, probs=self._probabilities(token)
-        )
+        self._probs.append(self._probabilities(token))
+        partial = self._msg.PartialResponse(text=token.text, token=token.id, probs=self._probs[-1])
         return self._feedback(partial_response=partial)
 
     def result(self, result: Result) -> Any:
         response = self._msg.Response(
             text=result.text,
             tokens=[token.id for token in result.tokens],
-            probs=[self._probabilities(token) for token in result.tokens],
+            probs=self._probs,
         )
         return self._result(result, response=response)
 
@@ -91,8 +92,10 @@ class ChatReply(Reply):
     def feedback(self, token: Token) -> Any:
         if not (token.deltas or token.candidates):
             return None
-        logprobs = {"logprobs": self._probabilities(token, _log)} if token.candidates else {}
-        return self._chunk(token.deltas, logprobs)
+        if not token.candidates:
+            return self._chunk(token.deltas, {})
+        self._probs.append(self._probabilities(token, _log))
+        return self._chunk(token.deltas, {"logprobs": self._probs[-1]})
 
     def last_feedback(self, result: Result) -> Any:
         if result.message is None:
@@ -114,9 +117,8 @@ class ChatReply(Reply):
                 reasoning_content=said.reasoning,
                 tool_calls=calls,
             )
-            logprobs = [self._probabilities(t, _log) for t in result.tokens if t.candidates]
-            reason = _finish_reason(result)
-            choices.append(msg.ChatChoice(message=message, logprobs=logprobs, finish_reason=reason))
+            choice = {"logprobs": self._probs, "finish_reason": _finish_reason(result)}
+            choices.append(msg.ChatChoice(message=message, **choice))
         return self._result(result, choices=choices, usage=self._usage(result), **self._identity)
 
     def _chunk(self, deltas: Iterable[Delta], choice: dict[str, Any], **values: Any) -> Any:
