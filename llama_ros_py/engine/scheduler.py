@@ -6,6 +6,7 @@ import time
 from collections import deque
 from dataclasses import dataclass
 
+from llama_ros_py.backend import library
 from llama_ros_py.backend.compute import Interrupted
 from llama_ros_py.backend.context import CacheFull, Context, Run
 from llama_ros_py.backend.projector import Projector
@@ -18,6 +19,8 @@ from llama_ros_py.settings import Settings
 
 _SHORT = 16  # a sequence with more tokens than this to evaluate is reading, not streaming
 _SHARED_STEP_SEC = 0.2  # how long a step may take when a prompt is read beside other work
+_LONE_STEP_SEC = 1.0  # and alone, since a goal of equal priority that arrives waits for its end
+_TILE = 64  # on a CPU a piece of this many tokens is read as fast as any larger one
 _MOST_AHEAD = 32
 _TURN = 16  # steps that goals with one set of LoRA scales get before those with another
 
@@ -52,6 +55,8 @@ class Scheduler:
         self._crowded: int | None = None  # the priority of a goal that found the cache full
         self._scales: Scales | None = None
         self._token_sec = 0.01
+        # A GPU, and a mixture of experts, need large batches to be fast.
+        self._reads_whole = bool(library.gpus() or context.model.header.own("expert_count"))
         self._steps = itertools.count()
 
     def add(self, sequence: Sequence) -> None:
@@ -198,11 +203,17 @@ class Scheduler:
         self.slots.shift(slot, start, end - start)
         del tokens[start:end]
 
+    def _allowance(self, first: int) -> int:
+        """Tokens of prompts in one step, whose first sequence has `first` tokens to evaluate."""
+        if self._worker.contended or first <= _SHORT:
+            return max(8, int(_SHARED_STEP_SEC / self._token_sec) // 8 * 8)
+        if self._reads_whole:
+            return self._context.n_batch
+        piece = max(1, int(_LONE_STEP_SEC / self._token_sec) // _TILE) * _TILE
+        return first if piece < first < piece + _TILE else piece  # a short rest would be slow
+
     def _evaluate(self, ready: list[Sequence]) -> None:
-        room = self._context.n_batch
-        allowance = room  # for prompts, which must not hold up anybody else for long
-        if self._worker.contended or self._pending(ready[0]) <= _SHORT:
-            allowance = max(8, int(_SHARED_STEP_SEC / self._token_sec) // 8 * 8)
+        room, allowance = self._context.n_batch, self._allowance(self._pending(ready[0]))
         entries: list[_Entry] = []
         for sequence in ready:
             slot, reading = self.running[sequence], self._pending(sequence) > _SHORT

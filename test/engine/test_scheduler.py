@@ -8,7 +8,7 @@ from requests_made import ask, ids, odds, request
 from support import wait_until
 from tiny_models import BOS, write_model
 
-from llama_ros_py.engine import StopType
+from llama_ros_py.engine import StopType, scheduler
 from llama_ros_py.engine.drafts import Drafter
 from llama_ros_py.settings.groups import Draft
 
@@ -54,6 +54,18 @@ def test_goals_that_crowd_displace_and_cancel_each_other_get_their_own_answer(
         count = len(result.tokens) if result.stop_type is StopType.CANCEL else length
         assert ids(result) == ids(expected)[:count]
         assert odds(result) == pytest.approx(odds(expected)[:count], abs=0.002)
+
+
+def test_a_lone_prompt_is_read_in_pieces_so_that_a_new_goal_need_not_wait_for_it(tiny, monkeypatch):
+    whole, slow = (tiny({"context.n_ctx": 512}) for _ in range(2))
+    prompt = {"prompt_tokens": (BOS, *random.Random(1).choices(range(40, 200), k=299))}
+    monkeypatch.setattr(scheduler, "_LONE_STEP_SEC", 1e6)
+    expected = ask(whole, max_tokens=1, n_probs=1, **prompt)
+    monkeypatch.setattr(scheduler, "_LONE_STEP_SEC", 0)  # as on a very slow machine
+    result = ask(slow, max_tokens=1, n_probs=1, **prompt)
+    assert (whole.scheduler.decodes, slow.scheduler.decodes) == (1, 4)  # 3 of 64, and the rest
+    assert ids(result) == ids(expected)
+    assert odds(result) == pytest.approx(odds(expected), abs=0.002)
 
 
 def test_a_lone_goal_may_use_the_whole_context(tiny):
