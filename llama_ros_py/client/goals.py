@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from action_msgs.msg import GoalStatus
 from action_msgs.srv import CancelGoal
-from unique_identifier_msgs.msg import UUID
 
 import llama_ros_py.msg as msg
 from llama_ros_py.client.calls import Call, CallError, Line
@@ -64,7 +63,8 @@ class Goal(Call):
 
     def send(self, line: Line) -> None:
         assert isinstance(line, GoalLine)
-        request = line.kind.SendGoalService.Request(goal_id=self._ros_id(), goal=self.request)
+        request = line.kind.SendGoalService.Request(goal=self.request)
+        request.goal_id.uuid = list(self.id)
         self.forget = line.service.ask(request, lambda answer: self._accepted(answer, line))
         line.by_id[self.id] = self
         self.request = None  # it may hold images
@@ -80,16 +80,14 @@ class Goal(Call):
         self._servers = self._servers or line.servers
         return bool(self._servers) and self._servers.isdisjoint(line.servers)
 
-    def _ros_id(self) -> Any:
-        return UUID(uuid=list(self.id))
-
     def _accepted(self, answer: Any, line: "GoalLine") -> None:
         if not answer.accepted:
             line.release(self)
             self.fail(f"{line.name} refused the goal: the node is not active", "unavailable")
             return
         self._running_on = line
-        request = line.kind.GetResultService.Request(goal_id=self._ros_id())
+        request = line.kind.GetResultService.Request()
+        request.goal_id.uuid = list(self.id)
         self.forget = line.results.ask(request, lambda answer: self._answered(answer, line))
         if self._stopping:
             self._cancel()
@@ -97,7 +95,7 @@ class Goal(Call):
     def _cancel(self) -> None:
         if self._running_on:
             request = CancelGoal.Request()
-            request.goal_info.goal_id = self._ros_id()
+            request.goal_info.goal_id.uuid = list(self.id)
             self._running_on.cancels.ask(request)
 
     def heard(self, feedback: Any) -> None:

@@ -21,6 +21,7 @@ _SHORT = 16  # a sequence with more tokens than this to evaluate is reading, not
 _SHARED_STEP_SEC = 0.2  # how long a step may take when a prompt is read beside other work
 _LONE_STEP_SEC = 1.0  # and alone, since a goal of equal priority that arrives waits for its end
 _TILE = 64  # on a CPU a piece of this many tokens is read as fast as any larger one
+_SLOW_SEC, _REST = 0.05, 4  # a goal whose sampling takes longer sits out that many times as long
 _MOST_AHEAD = 32
 _TURN = 16  # steps that goals with one set of LoRA scales get before those with another
 
@@ -163,6 +164,9 @@ class Scheduler:
             return []
         priority = max(sequence.job.request.priority for sequence in live)
         leaders = [sequence for sequence in live if sequence.job.request.priority == priority]
+        now = time.monotonic()
+        if rested := [sequence for sequence in leaders if sequence.rests_until <= now]:
+            live, leaders = [sequence for sequence in live if sequence.rests_until <= now], rested
         # LoRA scales belong to the context, so goals with different ones take turns.
         groups = list(dict.fromkeys(sequence.scales for sequence in leaders))
         scales = groups[next(self._steps) // _TURN % len(groups)]
@@ -273,12 +277,15 @@ class Scheduler:
         sequence, slot = entry.sequence, entry.slot
         tokens, known = sequence.tokens, len(sequence.tokens)
         sequence.job.reach(2)
+        began = time.monotonic()
         try:
             # Logits after tokens decoded ahead are of use for as long as those proved right.
             while not sequence.job.done and tokens[known:] == slot.tokens[known : len(tokens)]:
                 sequence.advance(self._context.logits(first_output + len(tokens) - known))
         except Exception as error:
             sequence.job.fail(error)
+        if (took := time.monotonic() - began) > _SLOW_SEC:
+            sequence.rests_until = time.monotonic() + _REST * took
         self.tokens_generated += len(tokens) - known
         if entry.n_ahead:
             self.slots.cut(slot, known + common_prefix(tokens[known:], slot.tokens[known:]))

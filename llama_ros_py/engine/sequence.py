@@ -35,6 +35,7 @@ class Sequence:
     constraint: Constraint | None = None
     reasoning: Reasoning | None = None
     drafter: Drafter | None = None
+    rests_until: float = 0.0  # after a slow step, for the sake of other goals
     tokens: list[int] = field(init=False)
     _forced: deque[int] = field(default_factory=deque)
 

@@ -26,7 +26,7 @@ class _Goal:
     job: Job | None = None
 
 
-class _Server(ActionServer):  # type: ignore[misc]
+class _Server(ActionServer):
     """Runs a goal's execute callback only once its result is there.
 
     rclpy polls a callback that awaits at every spin, at a cost that grows with the square of the

@@ -68,6 +68,23 @@ def test_a_lone_prompt_is_read_in_pieces_so_that_a_new_goal_need_not_wait_for_it
     assert odds(result) == pytest.approx(odds(expected), abs=0.002)
 
 
+def test_a_goal_with_slow_steps_does_not_set_the_pace_of_the_others(tiny):
+    generator, slow_tokens = tiny({"context.n_ctx": 512}), []
+
+    def dawdle(token):  # runs where a grammar's step does
+        slow_tokens.append(token.id)
+        time.sleep(0.06)
+
+    slow = generator.submit(request("slow", 200), dawdle)
+    wait_until(lambda: slow_tokens)
+    assert len(ids(ask(generator, "quick", 100))) == 100
+    assert len(slow_tokens) < 50  # in step with the other, it would have had 100
+    count = len(slow_tokens)
+    wait_until(lambda: len(slow_tokens) > count + 2)
+    slow.cancel()
+    assert slow_tokens == ids(ask(generator, "slow", len(slow_tokens)))
+
+
 def test_a_lone_goal_may_use_the_whole_context(tiny):
     generator = tiny({"context.n_ctx": 256})
     ask(generator, "z" * 200)  # an idle prefix, which has to go
