@@ -166,8 +166,10 @@ class Caller:
         return self.call(name, SetParametersAtomically, parameters=parameters).result
 
     def endpoints(self):
-        """The services and actions that the node offers now."""
-        offered = self.node.get_service_names_and_types_by_node(self.node_name, self.namespace)
+        """Services and actions seen so far. Discovery takes time: wait for what you expect."""
+        node = (self.node_name, self.namespace)
+        wait_until(lambda: node in self.node.get_node_names_and_namespaces())
+        offered = self.node.get_service_names_and_types_by_node(*node)
         names = {name.removeprefix(self.namespace + "/").split("/")[0] for name, _ in offered}
         return names - {self.node_name}
 

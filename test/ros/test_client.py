@@ -1,4 +1,5 @@
 import concurrent.futures
+import gc
 import json
 import signal
 import threading
@@ -15,6 +16,7 @@ from std_msgs.msg import Bool
 from support import force, long_text, wait_until
 
 from llama_ros_py.client import CallError, LlamaClient
+from llama_ros_py.client.calls import Call
 from llama_ros_py.client.goals import Goal
 from llama_ros_py.errors import LlamaError
 
@@ -38,6 +40,10 @@ def ends_soon(llama, conversation):
     reply = llama.generate("Hi", conversation_id=conversation, reset=True, max_tokens=1)
     llama.manage_conversation("erase", conversation)
     return reply.outcome.queue_ms < 20_000 and reply.outcome.generated_tokens == 1
+
+
+def has_seen(llama, node):
+    return f"{node.namespace}/tokenize" in llama.nodes().get(f"{node.namespace}/llama_node", ())
 
 
 def test_blocking_future_and_stream_agree_with_a_stock_client(node, llama):
@@ -75,7 +81,7 @@ def test_services_give_plain_values(node, llama):
     assert near > far
     with pytest.raises(CallError, match="7"):
         llama.update_loras({7: 0.5})
-    assert f"{node.namespace}/tokenize" in llama.nodes()[f"{node.namespace}/llama_node"]
+    wait_until(lambda: has_seen(llama, node))
 
 
 def test_generate_message_returns_the_message(llama):
@@ -172,6 +178,18 @@ def test_each_of_many_threads_gets_its_own_answers(llama):
         assert list(pool.map(ask, range(16))) == [(f"Robot {n}",) * 2 for n in range(16)]
 
 
+def test_the_client_keeps_nothing_of_finished_calls(llama):
+    def leftovers():
+        gc.collect()
+        return sum(issubclass(type(each), (Call, rclpy.Future)) for each in gc.get_objects())
+
+    before = leftovers()
+    for _ in range(20):
+        llama.generate("Hi", grammar=force("Yes"))
+        llama.tokenize("Hi")
+    assert leftovers() - before < 10
+
+
 def test_a_callback_may_block_and_the_namespace_follows_its_node(node):
     context = rclpy.Context()
     context.init(["user", "--ros-args", "-r", f"__ns:={node.namespace}", "-r", "__node:=user"])
@@ -227,7 +245,7 @@ def test_a_bad_option_is_named(llama, options, named):
 
 def test_a_wrong_namespace_points_to_the_right_one(node):
     with LlamaClient(namespace="/nobody", wait=0.2) as llama:
-        wait_until(lambda: any(llama.nodes().values()))
+        wait_until(lambda: has_seen(llama, node))
         with pytest.raises(CallError, match=f"/nobody/tokenize.*{node.namespace}/tokenize"):
             llama.tokenize("Hi")
     with pytest.raises(LlamaError, match="not a ROS namespace"):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from harness import RunningNode, outcome_of
 from huggingface_hub import hf_hub_download
-from support import EMBEDDING, LANGUAGE, REFERENCE, RERANK, model_path
+from support import EMBEDDING, LANGUAGE, REFERENCE, RERANK, model_path, wait_until
 from tiny_models import write_model
 
 from llama_ros_py.msg import ChatContent, ChatMessage
@@ -84,8 +84,8 @@ def test_three_single_purpose_nodes_share_a_namespace():
         assert len(embed(generator, "dock").embeddings) == 384
         assert len(generator.call("rerank_documents", query="a", documents=["b"]).scores) == 1
         assert generator.generate("Hello", max_tokens=1).tokens
-        assert embedder.endpoints() == {"generate_embeddings"}
-        assert reranker.endpoints() == {"rerank_documents"}
+        wait_until(lambda: embedder.endpoints() == {"generate_embeddings"})
+        wait_until(lambda: reranker.endpoints() == {"rerank_documents"})
         assert not generator.endpoints() & {"generate_embeddings", "rerank_documents"}
 
 
