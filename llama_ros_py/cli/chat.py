@@ -8,12 +8,14 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from llama_ros_py.atomic import write_atomically
 from llama_ros_py.cli import common
 from llama_ros_py.errors import LlamaError
 
 if TYPE_CHECKING:
     from llama_ros_py.client import LlamaClient
 
+FORMAT_VERSION = 1
 _HELP = """\
 /system TEXT    set the system prompt; no text: remove it
 /history        show the chat so far
@@ -97,17 +99,28 @@ class _Chat:
     def restore(self, name: str) -> None:
         try:
             turns = json.loads(_path(name).read_bytes())
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, RecursionError) as error:
             raise LlamaError(f"cannot restore {name}: {error}") from None
+        if isinstance(turns, dict) and "format" in turns:
+            if turns["format"] != FORMAT_VERSION:
+                raise LlamaError(
+                    f"{name} has the format {turns['format']!r:.20}, but this release reads "
+                    f"{FORMAT_VERSION}; upgrade llama_ros_py"
+                )
+            turns = turns.get("messages")
         if not isinstance(turns, list) or not all(map(_is_turn, turns)):
-            raise LlamaError(f"{name} is not a chat: a JSON list of objects with role and content")
+            raise LlamaError(
+                f"{name} is not a chat; give a file from /save, or a JSON list of objects with "
+                "role and content"
+            )
         self._messages = turns
         common.note(f"restored {len(turns)} messages")
 
     def _save(self, name: str) -> None:
         try:
-            text = json.dumps(self._messages, indent=2, ensure_ascii=False)
-            _path(name).write_text(text + "\n", encoding="utf-8")
+            record = {"format": FORMAT_VERSION, "messages": self._messages}
+            text = json.dumps(record, indent=2, ensure_ascii=False)
+            write_atomically(Path(os.path.realpath(_path(name))), text + "\n")
         except (OSError, ValueError) as error:
             raise LlamaError(f"cannot save {name}: {error}") from None
         common.note(f"saved {len(self._messages)} messages")

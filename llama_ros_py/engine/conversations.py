@@ -5,7 +5,6 @@ import contextlib
 import io
 import json
 import os
-import tempfile
 import threading
 import time
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
 
+from llama_ros_py.atomic import LEFTOVERS, write_atomically
 from llama_ros_py.backend.projector import Pixels
 from llama_ros_py.engine.images import Frame, to_rgb
 from llama_ros_py.errors import LlamaError
@@ -68,19 +68,12 @@ class Conversations:
         if (history := self._live.get(name)) is None:
             raise LlamaError(f"there is no conversation {name!r:.80} in memory to save")
         record = {"format": FORMAT_VERSION, "turns": [_dump(turn) for turn in history]}
-        path, temporary = self._path(name), ""
+        path = self._path(name)
         try:
             self._directory.mkdir(parents=True, exist_ok=True)
             self._remove_leftovers()
-            descriptor, temporary = tempfile.mkstemp(".part", dir=self._directory)
-            with open(descriptor, "w") as file:
-                json.dump(record, file)
-                file.flush()
-                os.fsync(descriptor)
-            os.replace(temporary, path)
+            write_atomically(path, json.dumps(record))
         except OSError as error:
-            if temporary:
-                Path(temporary).unlink(missing_ok=True)
             raise LlamaError(
                 f"could not save to conversations.directory {self._directory}: {error.strerror}"
             ) from error
@@ -113,7 +106,7 @@ class Conversations:
 
     def _remove_leftovers(self) -> None:
         """Those of a save that was killed. A recent one may be another node's, in progress."""
-        for file in self._directory.glob("tmp*.part"):
+        for file in self._directory.glob(LEFTOVERS):
             with contextlib.suppress(OSError):
                 if time.time() - file.stat().st_mtime > 3600:
                     file.unlink()

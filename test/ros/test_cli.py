@@ -118,7 +118,9 @@ def test_ctrl_c_in_chat_cancels_just_the_reply(node, tmp_path):
         terminal.expect(r"(?s)saved 3 messages.*> ")
         terminal.type("\x04")
         assert terminal.process.wait(TIMEOUT) == 0
-    system, user, cut = json.loads((tmp_path / "my chat.json").read_text())
+    saved = json.loads((tmp_path / "my chat.json").read_text())
+    assert saved["format"] == 1
+    system, user, cut = saved["messages"]
     assert (system["content"], user["content"], cut["role"]) == ("Be brief.", "Hello", "assistant")
 
 
@@ -130,6 +132,26 @@ def test_a_restored_chat_goes_on_in_a_pipe(node, tmp_path):
     done = llama_ros(*arguments, stdin="Well?\n/history\n/reset\n/history\n/nonsense\n")
     assert done.stdout == "Yes\nuser: Hi\nassistant: Hello\nuser: Well?\nassistant: Yes\n"
     assert done.returncode == 1 and "/nonsense is not a command" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("version", "said"), [(1, "user: Hi\n"), (2, "reads 1; upgrade llama_ros_py\n")]
+)
+def test_a_saved_chat_is_read_by_its_format(node, tmp_path, version, said):
+    file = tmp_path / "chat.json"
+    file.write_text(
+        json.dumps({"format": version, "messages": [{"role": "user", "content": "Hi"}]})
+    )
+    done = llama_ros(*command(node, "chat", "--restore", str(file)), stdin="/history\n")
+    assert (done.stdout or done.stderr).endswith(said)
+
+
+def test_a_chat_that_cannot_be_saved_leaves_the_earlier_file(node, tmp_path):
+    file = tmp_path / "chat.json"
+    file.write_text(earlier := '[{"role": "user", "content": "\\ud800"}]')  # no UTF-8 spells it
+    done = llama_ros(*command(node, "chat", "--restore", str(file)), stdin=f"/save {file}\n")
+    assert done.returncode == 1 and "cannot save" in done.stderr
+    assert (file.read_text(), list(tmp_path.iterdir())) == (earlier, [file])
 
 
 def test_embed_prints_a_json_line_for_each_input_line(node):

@@ -1,0 +1,22 @@
+"""Writes a file so that a kill, a full disk or a power cut leaves the earlier one whole."""
+
+import errno
+import os
+import tempfile
+from pathlib import Path
+
+LEFTOVERS = "tmp*.part"  # what a kill leaves beside the file
+
+
+def write_atomically(path: Path, text: str) -> None:
+    if path.exists() and not path.is_file():  # renaming would replace even a device
+        raise OSError(errno.EINVAL, "it is not a regular file")
+    descriptor, temporary = tempfile.mkstemp(".part", dir=path.parent)
+    try:
+        with open(descriptor, "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(descriptor)
+        os.replace(temporary, path)
+    finally:
+        Path(temporary).unlink(missing_ok=True)
