@@ -1,6 +1,7 @@
 """Parameter files as people write them, and as llama_ros's users already have them."""
 
 import codecs
+import os
 
 import pytest
 import yaml
@@ -273,6 +274,7 @@ def test_every_prompt_type_of_llama_ros_is_a_whole_preset(load):
         assert preset.prefix and preset.suffix and preset.stop and "{}" in preset.system
 
 
+CASES = int(os.environ.get("FUZZ_CASES", 150))
 NAMES = st.sampled_from([*SPECS, "lora_adapters", "lora_adapters_scales", "flash_attn", "/**"])
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5) | st.binary(),
@@ -284,7 +286,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(derandomize=True, database=None, max_examples=150, deadline=None)
+@settings(derandomize=True, database=None, max_examples=CASES, deadline=None)
 @given(st.dictionaries(NAMES, VALUES, max_size=3))
 def test_any_document_gives_typed_settings_or_our_error(tmp_path_factory, document):
     file = tmp_path_factory.getbasetemp() / "any.yaml"

@@ -1,3 +1,7 @@
+"""FUZZ_CASES=50000 makes this a long run."""
+
+import os
+
 import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
@@ -50,7 +54,7 @@ TEXT = st.text("ab <\né温🤖", max_size=20).map(str.encode)
 
 
 @seed(1)
-@settings(max_examples=800, deadline=None, database=None)
+@settings(max_examples=int(os.environ.get("FUZZ_CASES", 800)), deadline=None, database=None)
 @given(
     data=TEXT | st.binary(max_size=12) | st.text().map(str.encode),
     cuts=st.lists(st.integers(0, 40)),

@@ -14,6 +14,7 @@ from support import EMBEDDING, RERANK, model_path
 from tiny_models import BOS, EOS, TOKENS, WIDTH, byte_tokens, write_model
 
 from llama_ros_py.backend import machine
+from llama_ros_py.backend.context import Context
 from llama_ros_py.errors import LlamaError
 
 PROMPT = "The order of these words matters to the model. " * 4
@@ -51,6 +52,40 @@ def test_use_mmap_decides_whether_the_file_is_mapped(tiny):
     for mapped in (True, False):
         path = tiny({"memory.use_mmap": mapped}).model.header.path
         assert (str(path) in Path("/proc/self/maps").read_text()) == mapped
+
+
+def test_use_direct_io_reads_the_same_model_without_mapping_it(tiny):
+    direct = tiny({"memory.use_direct_io": True})
+    assert str(direct.model.header.path) not in Path("/proc/self/maps").read_text()
+    assert ids(ask(direct, PROMPT)) == ids(ask(tiny(), PROMPT))
+
+
+def test_use_mlock_locks_the_weights_or_says_why_not(tiny, caplog):
+    def locked():
+        return int(Path("/proc/self/status").read_text().split("VmLck:")[1].split()[0])
+
+    before = locked()
+    tiny()
+    assert locked() == before
+    tiny({"memory.use_mlock": True})
+    assert locked() > before or "failed to mlock" in caplog.text
+
+
+def test_warmup_decodes_before_the_first_goal(tiny, monkeypatch):
+    decode, decoded = Context.decode, []
+    monkeypatch.setattr(Context, "decode", lambda *given: decoded.append(decode(*given)))
+    tiny({"model.warmup": False})
+    assert not decoded
+    tiny({"model.warmup": True})
+    assert decoded
+
+
+def test_the_draft_model_has_cache_types_of_its_own(tiny, tmp_path):
+    draft = {"speculative.type": "draft-simple", "gpu.flash_attn_type": "disabled"}
+    draft["speculative.draft.model.path"] = str(write_model(tmp_path / "draft.gguf"))
+    assert ids(ask(tiny(draft), "a"))
+    with pytest.raises(LlamaError, match="could not be made"):  # it needs flash attention
+        tiny(draft | {"speculative.draft.cache_type_v": "q8_0"})
 
 
 def test_check_tensors_finds_invalid_weights_and_without_it_the_goal_fails(tiny):
