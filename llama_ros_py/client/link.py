@@ -18,6 +18,7 @@ from rclpy.parameter import Parameter
 
 import llama_ros_py.action as action
 import llama_ros_py.srv as srv
+from llama_ros_py import names
 from llama_ros_py.client.calls import Call, Line
 from llama_ros_py.client.goals import Goal, GoalLine
 from llama_ros_py.client.wire import Wire
@@ -25,21 +26,8 @@ from llama_ros_py.errors import LlamaError
 
 T = TypeVar("T")
 
-ACTIONS = {
-    "generate_response": action.GenerateResponse,
-    "generate_chat_completions": action.GenerateChatCompletions,
-}
-SERVICES = {
-    "tokenize": srv.Tokenize,
-    "detokenize": srv.Detokenize,
-    "get_metadata": srv.GetMetadata,
-    "list_loras": srv.ListLoRAs,
-    "update_loras": srv.UpdateLoRAs,
-    "format_chat_prompt": srv.FormatChatMessages,
-    "manage_conversation": srv.ManageConversation,
-    "generate_embeddings": srv.GenerateEmbeddings,
-    "rerank_documents": srv.RerankDocuments,
-}
+ACTIONS = {name: getattr(action, kind) for name, kind in names.ACTIONS.items()}
+SERVICES = {name: getattr(srv, kind) for name, kind in names.SERVICES.items()}
 _WATCH_SEC = 0.05
 _CALM_WATCH_SEC = 0.5  # looking at the graph takes CPU time from the model
 _GONE_SEC = 1.0  # a last answer may arrive after its server has left the graph
@@ -226,7 +214,7 @@ class Link:
     def _missing(self, line: Line) -> str:
         leaf = "/" + line.name.rpartition("/")[2]
         nodes = self.nodes()
-        elsewhere = [name for names in nodes.values() for name in names if name.endswith(leaf)]
+        elsewhere = [name for offered in nodes.values() for name in offered if name.endswith(leaf)]
         if elsewhere:
             remedy = f"there is {', '.join(elsewhere)}, so give that namespace"
         elif nodes:

@@ -6,8 +6,9 @@ from llama_ros_py.backend import library, machine
 from llama_ros_py.backend.compute import Compute
 from llama_ros_py.engine.encoders import Embedder, Reranker
 from llama_ros_py.engine.generator import Generator
-from llama_ros_py.engine.loader import Loader, Progress
+from llama_ros_py.engine.loader import Loader
 from llama_ros_py.engine.worker import Worker
+from llama_ros_py.models import Progress
 from llama_ros_py.settings import Settings
 
 

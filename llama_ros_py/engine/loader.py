@@ -2,7 +2,7 @@
 
 import contextlib
 import dataclasses
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from llama_ros_py import models
@@ -15,10 +15,10 @@ from llama_ros_py.engine.encoders import Embedder, Reranker
 from llama_ros_py.engine.generator import Generator
 from llama_ros_py.engine.worker import Worker
 from llama_ros_py.errors import LlamaError, log, warn
+from llama_ros_py.models import Progress
 from llama_ros_py.settings import Settings
 from llama_ros_py.settings.groups import File, ModelFile
 
-Progress = Callable[[str, int, int], None]
 _AUTOMATIC_N_CTX, _LEAST_N_CTX = 8192, 256
 _HEADROOM = 128 << 20  # for compute buffers
 _TEXTS_IN_A_BATCH = 32

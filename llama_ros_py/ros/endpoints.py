@@ -13,16 +13,14 @@ from rclpy.clock import Clock, ClockType
 from llama_ros_py.engine import Engine
 from llama_ros_py.engine.request import check_limit
 from llama_ros_py.errors import LlamaError, explain, warn
+from llama_ros_py.names import ACTIONS, SERVICES
 from llama_ros_py.ros.actions import DEEP_QUEUE, GoalRunner
 from llama_ros_py.ros.interfaces import Interfaces, fields_of, make
 from llama_ros_py.ros.outbox import Outbox
 from llama_ros_py.ros.replies import ChatReply, ResponseReply
-from llama_ros_py.ros.services import SERVICES, Service
+from llama_ros_py.ros.services import HANDLERS, Handler
 
-_ACTIONS = {
-    "generate_response": ("GenerateResponse", ResponseReply),
-    "generate_chat_completions": ("GenerateChatCompletions", ChatReply),
-}
+_REPLIES = {"generate_response": ResponseReply, "generate_chat_completions": ChatReply}
 _LINGER_SEC = 0.3  # for the last results to be fetched
 
 
@@ -47,15 +45,13 @@ class Endpoints:
         self.engine, self.types = engine, types
         self.outbox.interval = engine.settings.feedback.interval_ms / 1000
         self._wanted = {
-            name: getattr(types.action, kind)
-            for name, (kind, _) in _ACTIONS.items()
-            if engine.generator
+            name: getattr(types.action, kind) for name, kind in ACTIONS.items() if engine.generator
         }
-        for name, service in SERVICES.items():
-            kind = getattr(types.srv, service.type_name, None)
+        for name, type_name in SERVICES.items():
+            kind = getattr(types.srv, type_name, None)
             # llama_msgs has no ManageConversation, and an empty FormatChatMessages.
             usable = kind and (name != "format_chat_prompt" or fields_of(kind.Request))
-            if usable and getattr(engine, service.model):
+            if usable and getattr(engine, HANDLERS[name].model):
                 self._wanted[name] = kind
         for name, kind in self._wanted.items():
             if name in self._servers and self._servers[name][0] is not kind:
@@ -124,15 +120,15 @@ class Endpoints:
             self._sweeper.cancel()
 
     def _create(self, name: str, kind: Any) -> Callable[[], Any]:
-        if name in _ACTIONS:
-            return GoalRunner(self, kind, name, _ACTIONS[name][1]).destroy
+        if name in ACTIONS:
+            return GoalRunner(self, kind, name, _REPLIES[name]).destroy
 
         # The callback returns a future, which is sent when done. rclpy would poll an awaiting
         # callback at every spin, at a cost that grows with the square of the calls that wait.
         server = self.node.create_service(
             kind,
             name,
-            lambda request, _: self._start(SERVICES[name], request),
+            lambda request, _: self._start(HANDLERS[name], request),
             qos_profile=DEEP_QUEUE,
             callback_group=self.group,
         )
@@ -141,7 +137,7 @@ class Endpoints:
         def answer(step: ThreadFuture[Any], header: Any) -> None:
             self._calls -= 1
             try:
-                response = make(kind.Response, **SERVICES[name].finish(step.result()))
+                response = make(kind.Response, **HANDLERS[name].finish(step.result()))
             except Exception as error:
                 self.note_failure(name, reason := explain(error))
                 response = make(kind.Response, error=reason)
@@ -158,14 +154,14 @@ class Endpoints:
         server.send_response = follow
         return lambda: self.node.destroy_service(server)
 
-    def _start(self, service: Service, request: Any) -> ThreadFuture[Any]:
+    def _start(self, handler: Handler, request: Any) -> ThreadFuture[Any]:
         self._calls += 1
         try:
-            if not self.engine or not (model := getattr(self.engine, service.model)):
+            if not self.engine or not (model := getattr(self.engine, handler.model)):
                 raise LlamaError("the node is not active")
             limits = self.engine.settings.limits
             check_limit(limits, "queue", "the number of waiting calls", self._calls - 1)
-            return self._pool.submit(service.start, model, request, self.types)
+            return self._pool.submit(handler.start, model, request, self.types)
         except Exception as error:
             failed: ThreadFuture[Any] = ThreadFuture()
             failed.set_exception(error)

@@ -18,8 +18,7 @@ Fields = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Service:
-    type_name: str
+class Handler:
     model: str  # the attribute of Engine that serves it
     start: Callable[[Any, Any, Interfaces], Fields | Future[Any]]
     finish: Callable[[Any], Fields] = dict  # for what the future gives
@@ -84,14 +83,14 @@ def _ranked(scores: list[Score]) -> Fields:
     return {"scores": [s.value for s in scores], "truncated": [s.truncated for s in scores]}
 
 
-SERVICES = {
-    "tokenize": Service("Tokenize", "generator", _tokenize),
-    "detokenize": Service("Detokenize", "generator", _detokenize),
-    "get_metadata": Service("GetMetadata", "generator", _metadata),
-    "list_loras": Service("ListLoRAs", "generator", _list_loras),
-    "update_loras": Service("UpdateLoRAs", "generator", _update_loras),
-    "format_chat_prompt": Service("FormatChatMessages", "generator", _format),
-    "manage_conversation": Service("ManageConversation", "generator", _manage),
-    "generate_embeddings": Service("GenerateEmbeddings", "embedder", _embed, _embedded),
-    "rerank_documents": Service("RerankDocuments", "reranker", _rerank, _ranked),
+HANDLERS = {
+    "tokenize": Handler("generator", _tokenize),
+    "detokenize": Handler("generator", _detokenize),
+    "get_metadata": Handler("generator", _metadata),
+    "list_loras": Handler("generator", _list_loras),
+    "update_loras": Handler("generator", _update_loras),
+    "format_chat_prompt": Handler("generator", _format),
+    "manage_conversation": Handler("generator", _manage),
+    "generate_embeddings": Handler("embedder", _embed, _embedded),
+    "rerank_documents": Handler("reranker", _rerank, _ranked),
 }
