@@ -21,6 +21,7 @@ JOBS = {
         on_its_own.yielding,
         on_its_own.frames,
         on_its_own.growth,
+        against_server.attention,
     )
 }
 

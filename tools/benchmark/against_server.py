@@ -241,3 +241,16 @@ def memory(bench: Bench) -> Iterator[Row]:
     yield Row(
         "Resident memory above the server's", [sizes[0] - sizes[1]], "MB", at_most=150, note=note
     )
+
+
+def attention(bench: Bench) -> Iterator[Row]:
+    """How llama.cpp itself grows with a reply, to set beside the node's growth."""
+    with bench.server(bench.language["model.path"], ONE_SLOT[0]) as server:
+
+        def reply(count: int) -> float:
+            return timed(lambda: _serve(server, "Once upon a time", count, cache_prompt=False))
+
+        reply(25)
+        short, long = alternate(min(bench.rounds, 5), lambda _: reply(25), lambda _: reply(250))
+    job = "llama-server's time at ten times the reply (25 to 250)"
+    yield Row(job, ratios(long, short), times={"long": long})

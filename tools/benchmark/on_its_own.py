@@ -153,7 +153,7 @@ def frames(bench: Bench) -> Iterator[Row]:
 
 def growth(bench: Bench) -> Iterator[Row]:
     def queue(node: Node, count: int) -> None:
-        goals = [node.client.generate_async(f"{i}:", max_tokens=1) for i in range(count)]
+        goals = [node.client.generate_async(f"{i:03}:", max_tokens=1) for i in range(count)]
         assert all(goal.result() for goal in goals)
 
     jobs: dict[str, tuple[int, Callable[[Node, int], object]]] = {
