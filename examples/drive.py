@@ -33,8 +33,8 @@ EXAMPLES = [
 
 def request(sentence: str) -> str:
     shown = "".join(
-        f'Command: {command}\n{{"linear": {{"x": {x}, "y": 0, "z": 0}}, '
-        f'"angular": {{"x": 0, "y": 0, "z": {z}}}}}\n'
+        f'Command: {command}\n{{"linear":{{"x":{x},"y":0,"z":0}},'
+        f'"angular":{{"x":0,"y":0,"z":{z}}}}}\n'
         for command, x, z in EXAMPLES
     )
     return f"Give the robot's velocity for the last command.\n{shown}Command: {sentence}"

@@ -138,7 +138,9 @@ class ConstraintCompiler:
     def compile(self, grammar: Grammar, *, max_depth: int = 64) -> Constraint:
         with self._lock:
             vocab = self._grammar_vocab = self._grammar_vocab or GrammarVocab(self._vocab)
-        compiled = self._compile(vocab, grammar.kind, grammar.source, max_depth)
+        compiled = self._compile(
+            vocab, grammar.kind, grammar.source, max_depth, bool(grammar.triggers)
+        )
         matcher = Matcher(compiled.parser.deep_copy(), vocab, compiled.groups)
         triggers = Triggers(grammar.triggers, self._vocab) if grammar.triggers else None
         if triggers:
@@ -163,13 +165,13 @@ def _check_openings(triggers: Triggers, matcher: Matcher, vocab: Vocab) -> None:
         )
 
 
-def _compile(vocab: GrammarVocab, kind: str, source: str, max_depth: int) -> _Compiled:
+def _compile(vocab: GrammarVocab, kind: str, source: str, max_depth: int, lazy: bool) -> _Compiled:
     groups = None
     warnings: list[str] = []
     try:
         source.encode()
         if kind == "schema":
-            schema, warnings = prepare_schema(source, max_depth=max_depth)
+            schema, warnings = prepare_schema(source, max_depth=max_depth, spaced=lazy)
             source = json.dumps({"grammars": [{"json_schema": schema}]})
         elif kind == "gbnf":
             source, groups, warnings = _translate(vocab.vocab, source, max_depth)

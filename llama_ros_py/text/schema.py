@@ -10,13 +10,14 @@ from llguidance import LLMatcher, LLParserLimits
 
 from llama_ros_py.errors import LlamaError
 
-_OPTIONS = {
-    "item_separator": ", ",
-    "key_separator": ": ",
+_COMPACT = {
+    "item_separator": ",",
+    "key_separator": ":",
     "whitespace_flexible": False,
     # Without \u there is no NUL, no lone surrogate and no second spelling of a property's name.
     "json_allowed_escapes": 'nrbtf\\"',
 }
+_SPACED = _COMPACT | {"item_separator": ", ", "key_separator": ": "}
 # llguidance recurses once for each property, and a full stack ends the process. Its work on
 # patterns and on counted properties grows with a power of their number. allOf merges objects,
 # so these bound the whole schema.
@@ -44,16 +45,20 @@ _FORMATS += ["email", "hostname", "ipv4", "ipv6", "uri"]
 
 
 def prepare_schema(
-    schema: Mapping[str, Any] | str, *, max_depth: int = 64
+    schema: Mapping[str, Any] | str, *, max_depth: int = 64, spaced: bool = False
 ) -> tuple[dict[str, Any], list[str]]:
-    """Return a checked copy of the schema for llguidance, and what it will not enforce."""
+    """Return a checked copy of the schema for llguidance, and what it will not enforce.
+
+    Without spaces a reply has a sixth fewer tokens. `spaced` is for JSON amid other text, which
+    a model begins in its own style.
+    """
     root = _parse(schema)
     checker = _Checker(root, max_depth)
     try:
         checker.visit(root, "#", 1)
     except RecursionError:
         raise LlamaError("the JSON Schema is nested too deeply; flatten it") from None
-    root["x-guidance"] = dict(_OPTIONS)
+    root["x-guidance"] = dict(_SPACED if spaced else _COMPACT)
     failed, messages = LLMatcher.validate_grammar_with_warnings(
         json.dumps({"grammars": [{"json_schema": root}]}),
         limits=LLParserLimits(verbose_errors=False),
@@ -175,5 +180,7 @@ class _Checker:
             raise LlamaError(f"the JSON Schema has a nested {key} at {here}; remove it")
         elif key == "minProperties" and value not in (0, 1):
             self.warnings.append(f"JSON Schema keyword at {here} counts a repeated name twice")
-        elif key not in _ENFORCED_OR_NOTES and (key, value) != ("x-guidance", _OPTIONS):
+        elif key not in _ENFORCED_OR_NOTES and not (
+            key == "x-guidance" and value in (_COMPACT, _SPACED)
+        ):
             self.warnings.append(f"JSON Schema keyword {key!r} at {here} is not enforced")

@@ -56,15 +56,15 @@ def test_each_anchor_binds_only_its_own_alternative(kit, text, fits):
 
 def test_an_escape_cannot_respell_a_property_to_dodge_its_type(kit):
     source = json.dumps(SCHEMAS["additional"])
-    assert kit.matches("schema", source, '{"a": null, "b": true}')
-    assert not kit.matches("schema", source, r'{"a": null, "\u0061": true}')
+    assert kit.matches("schema", source, '{"a":null,"b":true}')
+    assert not kit.matches("schema", source, r'{"a":null,"\u0061":true}')
 
 
 def test_fixed_text_is_forced_in_the_models_own_tokens(kit):
     constraint = kit.compile("schema", json.dumps(COMMAND))
-    assert kit.feed(constraint, '{"action": "go')
+    assert kit.feed(constraint, '{"action":"go')
     forced = constraint.forced()
-    assert forced == constraint.forced() == kit.vocab.tokenize('", "destination_name": "dock"}')
+    assert forced == constraint.forced() == kit.vocab.tokenize('","destination_name":"dock"}')
     for token in forced:
         assert not constraint.complete
         constraint.accept(token)
@@ -78,7 +78,7 @@ def test_a_control_tokens_text_is_forced_as_text(kit):
 
 
 def test_a_prepared_schema_works_in_lark_after_a_control_token(kit):
-    schema, _ = prepare_schema(COMMAND)
+    schema, _ = prepare_schema(COMMAND, spaced=True)
     source = (
         f'start: <[{kit.token("<|im_start|>")}]> "call " body\nbody: %json {json.dumps(schema)}'
     )

@@ -109,14 +109,14 @@ def test_random_replies_load_and_survive_serialization(typed_kit, message_class)
     ids=lambda value: ascii(value[:12]),
 )
 def test_the_schema_ends_at_the_limits(typed_kit, name, good, bad):
-    assert admits(typed_kit, f"std_msgs/msg/{name}", f'{{"data": {good}}}')
-    assert not admits(typed_kit, f"std_msgs/msg/{name}", f'{{"data": {bad}}}')
+    assert admits(typed_kit, f"std_msgs/msg/{name}", f'{{"data":{good}}}')
+    assert not admits(typed_kit, f"std_msgs/msg/{name}", f'{{"data":{bad}}}')
 
 
 def test_a_bounded_string_is_bounded_in_bytes(typed_kit):
     def text(name):
         fields = {"type_id": 1, "capacity": 0, "string_capacity": 0, "nested_type_name": name}
-        return json.dumps(fields, ensure_ascii=False)
+        return json.dumps(fields, ensure_ascii=False, separators=",:")
 
     assert admits(typed_kit, type_name_of(FieldType), text("a" * 200))
     assert admits(typed_kit, type_name_of(FieldType), text("🤖" * 63))

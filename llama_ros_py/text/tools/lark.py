@@ -29,7 +29,9 @@ def arguments_schema(tool: Tool, max_depth: int) -> tuple[dict[str, Any], list[s
             'Make them an "object" with one property for each argument.'
         )
     try:
-        schema, warnings = prepare_schema({**given, "type": "object"}, max_depth=max_depth)
+        schema, warnings = prepare_schema(
+            {**given, "type": "object"}, max_depth=max_depth, spaced=True
+        )
     except LlamaError as error:
         raise LlamaError(f"The parameters of tool {tool.name!r} are unusable: {error}") from error
     _forbid_unlisted(schema)
