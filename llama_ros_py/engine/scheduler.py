@@ -20,7 +20,7 @@ from llama_ros_py.settings import Settings
 _SHORT = 16  # a sequence with more tokens than this to evaluate is reading, not streaming
 _SHARED_STEP_SEC = 0.2  # how long a step may take when a prompt is read beside other work
 _LONE_STEP_SEC = 1.0  # and alone, since a goal of equal priority that arrives waits for its end
-_TILE = 64  # on a CPU a piece of this many tokens is read as fast as any larger one
+_PIECE = 128  # on a CPU, pieces of this many tokens cost 1% more than large ones, and of 64, 4%
 _SLOW_SEC, _REST = 0.05, 4  # a goal whose sampling takes longer sits out that many times as long
 _MOST_AHEAD = 32
 _TURN = 16  # steps that goals with one set of LoRA scales get before those with another
@@ -213,8 +213,8 @@ class Scheduler:
             return max(8, int(_SHARED_STEP_SEC / self._token_sec) // 8 * 8)
         if self._reads_whole:
             return self._context.n_batch
-        piece = max(1, int(_LONE_STEP_SEC / self._token_sec) // _TILE) * _TILE
-        return first if piece < first < piece + _TILE else piece  # a short rest would be slow
+        piece = max(1, int(_LONE_STEP_SEC / self._token_sec) // _PIECE) * _PIECE
+        return first if piece < first < piece + _PIECE // 2 else piece  # a short rest is slow
 
     def _evaluate(self, ready: list[Sequence]) -> None:
         room, allowance = self._context.n_batch, self._allowance(self._pending(ready[0]))

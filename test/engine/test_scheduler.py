@@ -63,7 +63,7 @@ def test_a_lone_prompt_is_read_in_pieces_so_that_a_new_goal_need_not_wait_for_it
     expected = ask(whole, max_tokens=1, n_probs=1, **prompt)
     monkeypatch.setattr(scheduler, "_LONE_STEP_SEC", 0)  # as on a very slow machine
     result = ask(slow, max_tokens=1, n_probs=1, **prompt)
-    assert (whole.scheduler.decodes, slow.scheduler.decodes) == (1, 4)  # 3 of 64, and the rest
+    assert (whole.scheduler.decodes, slow.scheduler.decodes) == (1, 2)  # 128, and the rest
     assert ids(result) == ids(expected)
     assert odds(result) == pytest.approx(odds(expected), abs=0.002)
 

@@ -12,6 +12,7 @@ JOBS = {
     for job in (
         against_server.streaming,
         against_server.reading,
+        against_server.reading_in_turns,
         against_server.encoding,
         against_server.parallel,
         against_server.commands,

@@ -13,7 +13,7 @@ import contestants
 import jsonschema
 import workloads
 from contestants import Node, Server
-from measure import Row, alternate, ratios, timed
+from measure import Row, alternate, in_turns, ratios, timed
 
 from llama_ros_py.models import resolve
 
@@ -21,7 +21,6 @@ N_CTX = 4096
 SAMPLING = {"seed": 1, "top_k": 40, "top_p": 0.95, "min_p": 0.05}
 # Settings of the server that are tried on each job before the fastest is measured.
 ONE_SLOT = [f"-c {N_CTX} -np 1 -fa {flash}" for flash in ("on", "off")]
-READING = [*ONE_SLOT, f"{ONE_SLOT[0]} -ub 128"]
 # These drafts come from earlier replies too, so the server learns the fixed parts of a schema.
 _LEARN = "--spec-type ngram-mod --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-match"
 JSON = ONE_SLOT + [
@@ -123,10 +122,28 @@ def reading(bench: Bench) -> Iterator[Row]:
         prompt = server.post("/tokenize", content=text)["tokens"][:1000]
         return timed(lambda: _serve(server, prompt, 1))
 
-    yield bench.duel("Read a 1,000-token prompt", 0.95, bench.language, READING, ours, theirs)
+    yield bench.duel("Read a 1,000-token prompt", 0.95, bench.language, ONE_SLOT, ours, theirs)
     shares = [100 * share for share in ratios(warm, cold)]
     job = "First token after a cached 1,000-token prefix, of the cold time"
     yield Row(job, shares, "%", at_most=5, times={"cached": warm})
+
+
+def reading_in_turns(bench: Bench) -> Iterator[Row]:
+    with (
+        contestants.node(bench.language) as node,
+        bench.server(bench.language["model.path"], ONE_SLOT[0]) as server,
+    ):
+
+        def both(prompt: list[int]) -> float:
+            ours, theirs = in_turns(
+                (node.process, lambda: stream(node, prompt, 1)),
+                (server.process, lambda: _serve(server, prompt, 1)),
+            )
+            return theirs / ours
+
+        stream(node, "Hi", 1), _serve(server, "Hi", 1)
+        values = [both(tokens(node, 1000, number)) for number in range(min(bench.rounds, 3))]
+    yield Row("Read a 1,000-token prompt, by turns of 0.2 s", values, note=f"`{ONE_SLOT[0]}`")
 
 
 def encoding(bench: Bench) -> Iterator[Row]:

@@ -3,7 +3,10 @@
 import statistics
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
+
+import psutil
 
 Trial = Callable[[int], float]  # gets the number of the round, which picks its input
 
@@ -23,6 +26,32 @@ def alternate(rounds: int, *trials: Trial) -> list[list[float]]:
             time.sleep(0.05)  # for the other program's threads to stop spinning
             values[index].append(trials[index](number))
     return values
+
+
+def in_turns(*contenders: tuple[psutil.Process, Callable[[], object]]) -> list[float]:
+    """Milliseconds for each call, while the processes that serve them run by turns of 0.2 s.
+
+    The speed of a shared machine drifts within seconds, and so both meet the same drift.
+    """
+    spent = [0.0] * len(contenders)
+    with ThreadPoolExecutor(len(contenders)) as pool:
+        try:
+            for process, _ in contenders:
+                process.suspend()
+            calls = [pool.submit(work) for _, work in contenders]
+            while running := [index for index, call in enumerate(calls) if not call.done()]:
+                for index in running:
+                    began = time.perf_counter()
+                    contenders[index][0].resume()
+                    wait([calls[index]], 0.2)
+                    contenders[index][0].suspend()
+                    spent[index] += 1000 * (time.perf_counter() - began)
+        finally:
+            for process, _ in contenders:
+                process.resume()
+    for call in calls:
+        call.result()
+    return spent
 
 
 def ratios(numerators: list[float], denominators: list[float]) -> list[float]:
