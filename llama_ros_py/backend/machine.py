@@ -10,6 +10,8 @@ from pathlib import Path
 
 import psutil
 
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+
 
 def _cgroup_numbers(controller: str, *files: str, root: Path) -> Iterator[list[int]]:
     """The numbers in these files, for our control group and each one above it that limits us."""
@@ -45,6 +47,17 @@ def allowed_cpus() -> frozenset[int]:
 def physical_cores() -> int:
     # Two threads on one core gain nothing where there are many. With few, every one counts.
     return max(psutil.cpu_count(logical=False) or 1, min(4, psutil.cpu_count() or 1))
+
+
+def limit_kept_memory() -> None:
+    """For the whole process, so only the node calls it.
+
+    Left alone, glibc comes to keep up to 64 MB of freed memory at the top of each thread's arena,
+    where `give_back_memory` does not reach.
+    """
+    if set_option := getattr(ctypes.CDLL(None), "mallopt", None):
+        set_option(_M_MMAP_THRESHOLD, 2 << 20)  # above a token's logits, which come and go
+        set_option(_M_TRIM_THRESHOLD, 2 << 20)
 
 
 def give_back_memory() -> None:

@@ -116,9 +116,11 @@ class LlamaNode(LifecycleNode):
         warn.cache_clear()
         settings = self._settings.settings()
         # Imported here, where an unsupported llama-cpp-python is a failed transition.
+        from llama_ros_py.backend import machine
         from llama_ros_py.engine import Engine
         from llama_ros_py.ros.interfaces import Interfaces
 
+        machine.limit_kept_memory()
         self._interfaces = Interfaces(settings.interfaces)
         self._engine = Engine(settings, self._progress)
 

@@ -149,6 +149,26 @@ def test_the_cpu_quota_of_a_control_group_is_found(tmp_path, groups, files):
     assert machine.cpu_quota(tmp_path) == 1.5
 
 
+def test_memory_that_threads_have_freed_goes_back_to_the_system():
+    program = """
+import threading, psutil
+from llama_ros_py.backend import machine
+machine.limit_kept_memory()
+together = threading.Barrier(4)
+def work():
+    together.wait()
+    for _ in range(3):
+        b"x" * (20 << 20)
+    together.wait()
+before = psutil.Process().memory_info().rss
+threads = [threading.Thread(target=work) for _ in range(4)]
+[thread.start() for thread in threads], [thread.join() for thread in threads]
+machine.give_back_memory()
+print(psutil.Process().memory_info().rss - before >> 20)
+"""
+    assert int(subprocess.check_output([sys.executable, "-c", program])) < 10  # MiB, of 80
+
+
 def test_a_context_that_cannot_fit_is_refused_with_both_sizes(load):
     # 30 layers x 3 heads x 64 values x 2 bytes, for keys and for values, and 128 MiB to work in.
     needed = (2**30 * 23040 >> 20) + 128
