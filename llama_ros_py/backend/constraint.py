@@ -71,6 +71,10 @@ class Constraint:
         """The tokens that must come next. Each is still to be accepted."""
         return [] if self._awaited else self._matcher.forced()
 
+    def likely(self) -> list[int]:
+        """With no token forced, the text that is: a longer token could still take it in."""
+        return [] if self._awaited else self._matcher.likely()
+
     def accept(self, token: int) -> None:
         self._vocab.vocab.check([token], "the reply")
         if token in self._vocab.vocab.eog:

@@ -66,6 +66,11 @@ class Matcher:
         with self._step():
             return self._parsers[0].compute_ff_tokens()
 
+    def likely(self) -> list[int]:
+        with self._step():
+            text = self._parsers[0].compute_ff_bytes()
+        return self._vocab.spell(text) if text else []
+
     def accept(self, token: int) -> None:
         """The token must be allowed."""
         ids = self._readings(token)

@@ -37,7 +37,8 @@ class GrammarVocab:
         for token in self.special:
             pieces[token] = _SPECIAL + (pieces[token] or b"<empty %d>" % token)
         pieces += [_SPECIAL + b"<spare %d>" % index for index in range(_SPARE_IDS)]
-        self.tokenizer = LLTokenizer(TokenizerWrapper(_Encoder(vocab, pieces, self.bytes)))
+        self.spell = _Encoder(vocab, pieces, self.bytes)
+        self.tokenizer = LLTokenizer(TokenizerWrapper(self.spell))
         # llguidance has its own copy now, and keeps the list alive.
         pieces.clear()
 

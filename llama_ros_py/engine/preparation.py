@@ -36,7 +36,8 @@ class Preparer:
             self._compiler.compile(Grammar("schema", '{"type": "boolean"}'))
         self._draft_model = DraftModel(draft, settings.speculative.draft) if draft else None
         self._speculates = settings.speculative.type != "none"
-        if self._speculates and (context.model.recurrent or settings.grp_attn.n > 1):
+        self._may_guess = not (context.model.recurrent or settings.grp_attn.n > 1)
+        if self._speculates and not self._may_guess:
             warn("speculative.type has no effect on a recurrent model or with self-extend")
             self._speculates = False
 
@@ -84,6 +85,7 @@ class Preparer:
             n_keep=n_keep if context.ctx_shift and budget != -2 else None,
             printed=frozenset(printed),
             continues=bool(plan) or history is not None,
+            may_guess=self._may_guess,
             constraint=constraint,
             reasoning=follow_reasoning(vocab, sampling, prompt, tags),
             drafter=drafter if self._speculates else None,

@@ -32,6 +32,7 @@ class Sequence:
     n_keep: int | None  # what a full context keeps; None if it ends the reply
     printed: frozenset[int]  # control tokens that appear in the text
     continues: bool  # a later goal will probably extend this one
+    may_guess: bool  # the cache can take back tokens that were decoded ahead
     constraint: Constraint | None = None
     reasoning: Reasoning | None = None
     drafter: Drafter | None = None
@@ -61,6 +62,8 @@ class Sequence:
             return []
         if self._forced:
             return list(self._forced)[:most]
+        if self.may_guess and (rule := self._rule) and (likely := rule.likely()):
+            return likely[:most]
         return self.drafter.propose(self.tokens, most) if self.drafter else []
 
     def advance(self, logits: Floats) -> None:

@@ -98,3 +98,18 @@ def test_forced_tokens_and_drafts_save_decodes():
                 Request(COPY, sampling=sampling, max_tokens=30)
             ).result()
             assert engine.generator.scheduler.decodes - before < len(result.tokens) / 3
+
+
+def test_fixed_text_that_a_longer_token_could_take_in_costs_no_decode_of_its_own():
+    note = {"note": {"type": "string"}}  # '":"' must follow the name, but '":"/' is a token too
+    schema = json.dumps({"type": "object", "properties": note, "required": ["note"]})
+    examples = '{"note":"hi"}\n{"note":"bye"}\n'
+    request = Request(examples, sampling=Sampling(temp=0.0, grammar_schema=schema), max_tokens=4)
+    runs = []
+    for no_guesses in ({}, {"grp_attn.n": 2}):  # self-extend does nothing else in its first window
+        parameters = {"model.path": model_path(), "context.n_ctx": 256} | no_guesses
+        with Engine(parse(parameters)) as engine:
+            text = engine.generator.submit(request).result().text
+            runs.append((text, engine.generator.scheduler.decodes))
+    assert runs[0][0] == runs[1][0] and runs[0][0].startswith('{"note":"')
+    assert (runs[0][1], runs[1][1]) == (1, 2)
