@@ -72,7 +72,7 @@ class Constraint:
         return [] if self._awaited else self._matcher.forced()
 
     def likely(self) -> list[int]:
-        """With no token forced, the text that is: a longer token could still take it in."""
+        """Tokens for text that must come next, but that a longer token could also begin with."""
         return [] if self._awaited else self._matcher.likely()
 
     def accept(self, token: int) -> None:

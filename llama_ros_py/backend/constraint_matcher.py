@@ -69,7 +69,7 @@ class Matcher:
     def likely(self) -> list[int]:
         with self._step():
             text = self._parsers[0].compute_ff_bytes()
-        return self._vocab.spell(text) if text else []
+        return self._vocab.spell(text) if text and text.isascii() else []  # no half characters
 
     def accept(self, token: int) -> None:
         """The token must be allowed."""

@@ -242,7 +242,11 @@ class Scheduler:
             tokens = list(itertools.takewhile(lambda token: token >= 0, tokens))
         if start + len(tokens) < len(sequence.tokens):
             return _Entry(sequence, slot, Run(slot.id, slot.position, tokens), 0)
-        ahead = sequence.ahead(min(most - len(tokens), share - 1, _MOST_AHEAD))
+        try:
+            ahead = sequence.ahead(min(most - len(tokens), share - 1, _MOST_AHEAD))
+        except LlamaError as error:  # its grammar's, which must not end the others
+            sequence.job.fail(error)
+            ahead = []
         run = Run(slot.id, slot.position, tokens + ahead, 1 + len(ahead))
         return _Entry(sequence, slot, run, len(ahead))
 

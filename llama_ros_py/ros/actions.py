@@ -50,7 +50,7 @@ class GoalRunner:
             endpoints.node,
             kind,
             name,
-            self._conclude,
+            self._conclude,  # required, but each goal is given its own
             callback_group=endpoints.group,
             goal_callback=self._offered,
             handle_accepted_callback=self._accepted,

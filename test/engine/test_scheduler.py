@@ -8,8 +8,10 @@ from requests_made import ask, ids, odds, request
 from support import wait_until
 from tiny_models import BOS, write_model
 
+from llama_ros_py.backend.constraint import Constraint
 from llama_ros_py.engine import StopType, scheduler
 from llama_ros_py.engine.drafts import Drafter
+from llama_ros_py.errors import LlamaError
 from llama_ros_py.settings.groups import Draft
 
 SHARED = "All robots share this opening, which is long enough to be worth a copy. "
@@ -83,6 +85,18 @@ def test_a_goal_with_slow_steps_does_not_set_the_pace_of_the_others(tiny):
     wait_until(lambda: len(slow_tokens) > count + 2)
     slow.cancel()
     assert slow_tokens == ids(ask(generator, "slow", len(slow_tokens)))
+
+
+def test_a_grammar_that_fails_while_a_batch_is_planned_ends_only_its_own_goal(tiny, monkeypatch):
+    def too_slow(_):
+        raise LlamaError("the grammar is too slow")
+
+    generator, started = tiny({"context.n_ctx": 512}), []
+    monkeypatch.setattr(Constraint, "likely", too_slow)
+    other = generator.submit(request("other", 300), lambda _: started.append(time.sleep(0.005)))
+    wait_until(lambda: started)
+    assert "too slow" in ask(generator, "a", grammar="root ::= [a-z]+").error
+    assert len(ids(other.result(120))) == 300
 
 
 def test_a_lone_goal_may_use_the_whole_context(tiny):
