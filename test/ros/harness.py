@@ -123,8 +123,8 @@ class Caller:
             fields["prompt"] = prompt
         with self._lock:
             if name not in self._clients:
-                self._clients[name] = ActionClient(self.node, kind, name)
-                self._executor.wake()
+                # It joins its node before it is fully built, which would end a spinning executor.
+                self._clients[name] = self._on_executor(ActionClient, self.node, kind, name)
         client, goal = self._clients[name], Goal()
         wait_until(client.server_is_ready)
 
