@@ -60,7 +60,12 @@ def test_the_tool_example_runs_the_tool_and_gets_an_answer(node):
 def test_the_drive_example_publishes_a_twist_and_then_stops(node):
     topic, heard = f"{node.namespace}/cmd_vel", []
     subscription = node.node.create_subscription(Twist, topic, heard.append, 20)
-    text = output(start("drive.py", node, "--topic", topic), "go forward\n")
+    # So small a model may propose to stand still, unless it shuns the digits of its prompt.
+    assert node.set({"sampling.penalty_present": 100.0}).successful
+    try:
+        text = output(start("drive.py", node, "--topic", topic), "go forward\n")
+    finally:
+        node.set({"sampling.penalty_present": 0.0})
     speeds = tuple(map(float, re.fullmatch(r"forward (.*) m/s, turn (.*) rad/s\n", text).groups()))
     wait_until(lambda: heard and heard[-1] == Twist())
     node._on_executor(node.node.destroy_subscription, subscription)

@@ -45,7 +45,7 @@ def running(types):
 def run(node, kind, name, **fields):
     """The status, result and feedback of one goal."""
     if name not in node._clients:
-        node._clients[name] = ActionClient(node.node, kind, name)
+        node._clients[name] = node._on_executor(ActionClient, node.node, kind, name)
     client, feedback = node._clients[name], []
     wait_until(client.server_is_ready)
     goal = kind.Goal(**fields)
