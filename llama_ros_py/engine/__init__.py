@@ -3,19 +3,30 @@
 from llama_ros_py.engine.engine import Engine
 from llama_ros_py.engine.images import Frame
 from llama_ros_py.engine.job import Job
-from llama_ros_py.engine.request import Chat, Request, Result, Token
+from llama_ros_py.engine.request import Chat, OutputType, Request, Result, Token
+from llama_ros_py.errors import LlamaError
 from llama_ros_py.settings import Sampling, parse
+from llama_ros_py.text.chat import ChatOptions, Message, Tool, ToolCall
+from llama_ros_py.text.grammar import Trigger, TriggerType
 from llama_ros_py.text.stop import StopType
 
 __all__ = [
     "Chat",
+    "ChatOptions",
     "Engine",
     "Frame",
     "Job",
+    "LlamaError",
+    "Message",
+    "OutputType",
     "Request",
     "Result",
     "Sampling",
     "StopType",
     "Token",
+    "Tool",
+    "ToolCall",
+    "Trigger",
+    "TriggerType",
     "parse",
 ]

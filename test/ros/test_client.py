@@ -15,10 +15,9 @@ from rclpy.executors import SingleThreadedExecutor
 from std_msgs.msg import Bool
 from support import force, long_text, wait_until
 
-from llama_ros_py.client import CallError, LlamaClient
+from llama_ros_py.client import CallError, LlamaClient, LlamaError
 from llama_ros_py.client.calls import Call
 from llama_ros_py.client.goals import Goal
-from llama_ros_py.errors import LlamaError
 
 ENDLESS = {"ignore_eos": True, "max_tokens": 3000, "temp": 0}
 USER = [{"role": "user", "content": "Hello"}]
