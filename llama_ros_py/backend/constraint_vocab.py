@@ -1,10 +1,8 @@
 """A model's vocabulary as llguidance sees it."""
 
-import ctypes
 from collections.abc import Iterable
 from functools import cached_property
 
-import llama_cpp
 import numpy as np
 from llguidance import LLTokenizer, TokenizerWrapper
 from numpy.typing import NDArray
@@ -25,7 +23,7 @@ class GrammarVocab:
         self.vocab = vocab
         self.size = vocab.n_tokens
         self.eog = sorted(vocab.eog)
-        pieces = _read_pieces(vocab)
+        pieces = vocab.all_pieces()
         # A token without text would pass any grammar for ever.
         self.special = vocab.eog | set(vocab.control.values())
         self.special |= {token for token, piece in enumerate(pieces) if not piece}
@@ -44,17 +42,7 @@ class GrammarVocab:
 
     @cached_property
     def shortest_first(self) -> list[tuple[int, bytes]]:
-        return sorted(enumerate(_read_pieces(self.vocab)), key=lambda entry: len(entry[1]))
-
-
-def _read_pieces(vocab: Vocab) -> list[bytes]:
-    """Past `Vocab.piece`, which would keep them all."""
-    buffer = ctypes.create_string_buffer(256)
-    pieces = []
-    for token in range(vocab.n_tokens):
-        size = llama_cpp.llama_token_to_piece(vocab._handle, token, buffer, len(buffer), 0, True)
-        pieces.append(buffer.raw[:size] if size >= 0 else vocab.piece(token))
-    return pieces
+        return sorted(enumerate(self.vocab.all_pieces()), key=lambda entry: len(entry[1]))
 
 
 class _Encoder:

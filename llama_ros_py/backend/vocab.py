@@ -115,6 +115,14 @@ class Vocab:
             self._pieces[token] = buffer.raw[:size]
         return self._pieces[token]
 
+    def all_pieces(self) -> list[bytes]:
+        """The bytes of every token. Unlike `piece`, it keeps none of them."""
+        handle, buffer, pieces = self._open(), ctypes.create_string_buffer(256), []
+        for token in range(self.n_tokens):
+            size = llama_cpp.llama_token_to_piece(handle, token, buffer, len(buffer), 0, True)
+            pieces.append(buffer.raw[:size] if size >= 0 else self.piece(token))
+        return pieces
+
     def text(self, token: int) -> str:
         """A special token as a prompt spells it; empty if the vocabulary has none."""
         return self.piece(token).decode(errors="replace") if token >= 0 else ""

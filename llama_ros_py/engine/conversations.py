@@ -7,35 +7,20 @@ import json
 import os
 import threading
 import time
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
 
 from llama_ros_py.atomic import LEFTOVERS, write_atomically
 from llama_ros_py.backend.projector import Pixels
-from llama_ros_py.engine.images import Frame, to_rgb
+from llama_ros_py.engine.formats import History, Turn
+from llama_ros_py.engine.images import to_rgb
+from llama_ros_py.engine.request import Frame
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.settings import Settings
 
 FORMAT_VERSION = 1
 _LONGEST_NAME = 240
-
-
-@dataclass(frozen=True)
-class Turn:
-    """Text, not tokens, so that a conversation outlives its model."""
-
-    prompt: str
-    reply: str = ""
-    ended: bool = False  # by the model's end-of-generation token
-    images: tuple[Pixels, ...] = ()
-    # How the model spelled the reply, and where in its context. Used only if they still fit.
-    tokens: tuple[int, ...] = ()
-    start: int = 0
-
-
-History = tuple[Turn, ...]
 
 
 class Conversations:

@@ -1,19 +1,35 @@
 """The text of a prompt: markup, a chat template or nothing around what users wrote."""
 
-import dataclasses
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from llama_ros_py.backend.model import Model
-from llama_ros_py.engine.conversations import Turn
+from llama_ros_py.backend.projector import Pixels
 from llama_ros_py.errors import LlamaError, warn
 from llama_ros_py.settings.groups import Prompt
 from llama_ros_py.settings.presets import PRESETS, Preset
 from llama_ros_py.text.chat import Message
 from llama_ros_py.text.literal import Literals
 from llama_ros_py.text.template import CHATML, ChatTemplate
+
+
+@dataclass(frozen=True)
+class Turn:
+    """Text, not tokens, so that a conversation outlives its model."""
+
+    prompt: str
+    reply: str = ""
+    ended: bool = False  # by the model's end-of-generation token
+    images: tuple[Pixels, ...] = ()
+    # How the model spelled the reply, and where in its context. Used only if they still fit.
+    tokens: tuple[int, ...] = ()
+    start: int = 0
+
+
+History = tuple[Turn, ...]
 
 
 class PromptFormat:
@@ -42,7 +58,7 @@ class PromptFormat:
             warn(
                 f"prompt.chat_template_file {name!r} is not a file; using the model's own template"
             )
-            settings = dataclasses.replace(settings, chat_template_file="")
+            settings = replace(settings, chat_template_file="")
         self._source = _read(settings, "chat_template_file") or model.header.values.get(
             "tokenizer.chat_template", ""
         )

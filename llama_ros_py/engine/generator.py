@@ -10,7 +10,8 @@ from pathlib import Path
 
 from llama_ros_py.backend.context import Context
 from llama_ros_py.backend.projector import Projector
-from llama_ros_py.engine.conversations import Conversations, History
+from llama_ros_py.engine.conversations import Conversations
+from llama_ros_py.engine.formats import History
 from llama_ros_py.engine.job import Job
 from llama_ros_py.engine.preparation import Preparer
 from llama_ros_py.engine.request import Request, Result, Token, check_limit, check_text

@@ -1,10 +1,9 @@
-"""Camera frames, laid out as in sensor_msgs/Image, and their conversion to RGB."""
-
-from dataclasses import dataclass
+"""Converts camera frames to RGB."""
 
 import numpy as np
 
 from llama_ros_py.backend.projector import Pixels
+from llama_ros_py.engine.request import Frame
 from llama_ros_py.errors import LlamaError
 
 # The bytes of a pixel that hold red, green and blue, and the bytes in a pixel.
@@ -22,15 +21,6 @@ _CHANNELS = {
 _LUMA = {"yuyv": 0, "yuv422_yuy2": 0, "uyvy": 1, "yuv422": 1}
 _LEAST_SIDE = 32  # some projectors divide a side down to nothing
 _MOST_ASPECT = 200
-
-
-@dataclass(frozen=True)
-class Frame:
-    width: int
-    height: int
-    encoding: str
-    step: int  # bytes from one row to the next
-    data: bytes | memoryview
 
 
 def to_rgb(frame: Frame, max_side: int = 0) -> Pixels:

@@ -7,8 +7,8 @@ from llama_ros_py.backend.constraint import ConstraintCompiler
 from llama_ros_py.backend.context import Context
 from llama_ros_py.backend.projector import Projector
 from llama_ros_py.backend.sampler import Sampler
-from llama_ros_py.engine.conversations import History
 from llama_ros_py.engine.drafts import Drafter, DraftModel, Lookup
+from llama_ros_py.engine.formats import History
 from llama_ros_py.engine.job import Job
 from llama_ros_py.engine.prompts import Prompt, PromptBuilder
 from llama_ros_py.engine.reasoning import follow_reasoning

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from llama_ros_py.backend.context import Context
 from llama_ros_py.backend.projector import MARKER, Pixels, Projector, Tile
-from llama_ros_py.engine.conversations import History, Turn
-from llama_ros_py.engine.formats import PromptFormat
+from llama_ros_py.engine.formats import History, PromptFormat, Turn
 from llama_ros_py.engine.images import to_rgb
 from llama_ros_py.engine.request import Chat, Request
 from llama_ros_py.engine.slots import common_prefix

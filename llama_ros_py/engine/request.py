@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from llama_ros_py.engine.images import Frame
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.settings import Sampling
 from llama_ros_py.settings.groups import Limits
@@ -15,6 +14,17 @@ from llama_ros_py.text.reply import Delta
 from llama_ros_py.text.stop import StopType
 
 FinishReason = Literal["stop", "stop_word", "length", "cancelled", "timeout", "error"]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A picture, laid out as in sensor_msgs/Image."""
+
+    width: int
+    height: int
+    encoding: str
+    step: int  # bytes from one row to the next
+    data: bytes | memoryview
 
 
 @dataclass(frozen=True)
