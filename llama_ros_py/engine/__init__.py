@@ -1,12 +1,12 @@
 """Runs models without ROS: `Engine(parse({"model.path": ...})).generator.submit(Request(...))`."""
 
+from llama_ros_py.chat.messages import ChatOptions, Message, Tool, ToolCall
 from llama_ros_py.engine.engine import Engine
 from llama_ros_py.engine.job import Job
 from llama_ros_py.engine.request import Chat, Frame, OutputType, Request, Result, Token
 from llama_ros_py.errors import LlamaError
+from llama_ros_py.grammar.definition import Trigger, TriggerType
 from llama_ros_py.settings import Sampling, parse
-from llama_ros_py.text.chat import ChatOptions, Message, Tool, ToolCall
-from llama_ros_py.text.grammar import Trigger, TriggerType
 from llama_ros_py.text.stop import StopType
 
 __all__ = [

@@ -13,8 +13,8 @@ from urllib.parse import quote, unquote
 
 from llama_ros_py.atomic import LEFTOVERS, write_atomically
 from llama_ros_py.backend.projector import Pixels
-from llama_ros_py.engine.formats import History, Turn
-from llama_ros_py.engine.images import to_rgb
+from llama_ros_py.engine.prompt.formats import History, Turn
+from llama_ros_py.engine.prompt.images import to_rgb
 from llama_ros_py.engine.request import Frame
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.settings import Settings

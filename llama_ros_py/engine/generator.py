@@ -10,17 +10,17 @@ from pathlib import Path
 
 from llama_ros_py.backend.context import Context
 from llama_ros_py.backend.projector import Projector
+from llama_ros_py.chat.messages import Message
 from llama_ros_py.engine.conversations import Conversations
-from llama_ros_py.engine.formats import History
+from llama_ros_py.engine.decode.scheduler import Scheduler
+from llama_ros_py.engine.decode.slots import Scales
 from llama_ros_py.engine.job import Job
 from llama_ros_py.engine.preparation import Preparer
+from llama_ros_py.engine.prompt.formats import History
 from llama_ros_py.engine.request import Request, Result, Token, check_limit, check_text
-from llama_ros_py.engine.scheduler import Scheduler
-from llama_ros_py.engine.slots import Scales
 from llama_ros_py.engine.worker import Worker
 from llama_ros_py.errors import LlamaError, warn
 from llama_ros_py.settings import Sampling, Settings
-from llama_ros_py.text.chat import Message
 from llama_ros_py.text.literal import MARK
 from llama_ros_py.text.stop import printable
 

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import replace
 
+from llama_ros_py.chat.reply_parser import ReplyParser
 from llama_ros_py.engine.request import FinishReason, Request, Result, Token
 from llama_ros_py.errors import explain
-from llama_ros_py.text.reply import ReplyParser
 from llama_ros_py.text.stop import StopMatcher, StopType
 
 _numbers = itertools.count()

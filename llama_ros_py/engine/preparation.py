@@ -3,22 +3,22 @@
 import dataclasses
 import json
 
-from llama_ros_py.backend.constraint import ConstraintCompiler
 from llama_ros_py.backend.context import Context
 from llama_ros_py.backend.projector import Projector
 from llama_ros_py.backend.sampler import Sampler
-from llama_ros_py.engine.drafts import Drafter, DraftModel, Lookup
-from llama_ros_py.engine.formats import History
+from llama_ros_py.engine.decode.drafts import Drafter, DraftModel, Lookup
+from llama_ros_py.engine.decode.reasoning import follow_reasoning
+from llama_ros_py.engine.decode.sequence import Sequence
+from llama_ros_py.engine.decode.slots import Scales
 from llama_ros_py.engine.job import Job
-from llama_ros_py.engine.prompts import Prompt, PromptBuilder
-from llama_ros_py.engine.reasoning import follow_reasoning
+from llama_ros_py.engine.prompt.builder import Prompt, PromptBuilder
+from llama_ros_py.engine.prompt.formats import History
 from llama_ros_py.engine.request import Request, check_limit
-from llama_ros_py.engine.sequence import Sequence
-from llama_ros_py.engine.slots import Scales
 from llama_ros_py.errors import LlamaError, warn
+from llama_ros_py.grammar.constraint import ConstraintCompiler
+from llama_ros_py.grammar.definition import Grammar
 from llama_ros_py.settings import Sampling, Settings
 from llama_ros_py.settings.sampling import RANDOM_SEED
-from llama_ros_py.text.grammar import Grammar
 
 
 class Preparer:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from llama_ros_py.chat.messages import ChatOptions, Message
+from llama_ros_py.chat.reply_parser import Delta
 from llama_ros_py.errors import LlamaError
+from llama_ros_py.grammar.definition import Trigger
 from llama_ros_py.settings import Sampling
 from llama_ros_py.settings.groups import Limits
-from llama_ros_py.text.chat import ChatOptions, Message
-from llama_ros_py.text.grammar import Trigger
-from llama_ros_py.text.reply import Delta
 from llama_ros_py.text.stop import StopType
 
 FinishReason = Literal["stop", "stop_word", "length", "cancelled", "timeout", "error"]

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from llama_ros_py.backend import library
+from llama_ros_py.chat.reply_parser import Delta
 from llama_ros_py.engine import Request, Result, Token
 from llama_ros_py.ros import requests
 from llama_ros_py.ros.interfaces import Interfaces, fields_of, make
-from llama_ros_py.text.reply import Delta
 
 
 class Reply:

@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 from llama_ros_py import typed
 from llama_ros_py.backend.projector import MARKER
+from llama_ros_py.chat.messages import ChatOptions, Message, Tool, ToolCall
 from llama_ros_py.engine import Chat, Frame, Request, Sampling
 from llama_ros_py.engine.request import OutputType
 from llama_ros_py.errors import LlamaError, warn
-from llama_ros_py.text.chat import ChatOptions, Message, Tool, ToolCall
-from llama_ros_py.text.grammar import Trigger
+from llama_ros_py.grammar.definition import Trigger
 
 _CHOICES: dict[int, Literal["auto", "required", "none"]] = {0: "auto", 1: "required", 2: "none"}
 _IMAGE_PARTS = ("image", "image_url", "media_marker")

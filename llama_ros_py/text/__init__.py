@@ -1,1 +1,1 @@
-"""Pure text handling: stop words, chat templates, grammars and tool calls."""
+"""Text on its way to and from the model: control tokens typed by users, and stop words."""

@@ -5,9 +5,9 @@ import random
 
 from llguidance import LLMatcher, LLTokenizer, TokenizerWrapper
 
-from llama_ros_py.text.chat import ChatOptions, Message, Tool
-from llama_ros_py.text.chat_plan import plan_chat
-from llama_ros_py.text.template import CHATML, ChatTemplate
+from llama_ros_py.chat.messages import ChatOptions, Message, Tool
+from llama_ros_py.chat.plan import plan_chat
+from llama_ros_py.chat.template import CHATML, ChatTemplate
 
 
 def native(call, opening="", header="<|{{ m.role }}|>", between="", closing="", prompt=""):

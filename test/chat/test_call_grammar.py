@@ -4,7 +4,7 @@ import jsonschema
 import pytest
 from chat_samples import CONTROL, TEMPLATES, TOOLS, accepts, encode, parse, plan, walk
 
-from llama_ros_py.text.chat import Message, Tool, ToolCall
+from llama_ros_py.chat.messages import Message, Tool, ToolCall
 
 each_format = pytest.mark.parametrize("template", TEMPLATES.values(), ids=TEMPLATES)
 SCHEMAS = {tool.name: tool.schema() for tool in TOOLS}

@@ -1,9 +1,9 @@
 import pytest
 from chat_samples import CONTROL, GO, HERMES_CALL, QUESTION, TEMPLATES, native, parse, plan
 
+from llama_ros_py.chat.messages import Message, Tool, ToolCall, turn_starts
+from llama_ros_py.chat.template import ChatTemplate
 from llama_ros_py.errors import LlamaError
-from llama_ros_py.text.chat import Message, Tool, ToolCall, turn_starts
-from llama_ros_py.text.template import ChatTemplate
 
 PLAIN = TEMPLATES["generic"]
 SWITCH = ChatTemplate(

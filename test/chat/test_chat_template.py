@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from chat_samples import ARGUMENTS, GO, HERMES_CALL, QUESTION, SOURCES, TEMPLATES, native
 
+from llama_ros_py.chat import template_sandbox
+from llama_ros_py.chat.messages import Message, Tool, ToolCall
+from llama_ros_py.chat.template import CHATML, ChatTemplate
 from llama_ros_py.errors import LlamaError
-from llama_ros_py.text import template_sandbox
-from llama_ros_py.text.chat import Message, Tool, ToolCall
-from llama_ros_py.text.template import CHATML, ChatTemplate
 
 REFERENCE = json.loads((Path(__file__).parents[1] / "data/transformers.json").read_text())
 SMOL = (

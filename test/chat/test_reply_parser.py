@@ -6,8 +6,8 @@ from chat_samples import TEMPLATES, parse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from llama_ros_py.text.chat import Message, ToolCall
-from llama_ros_py.text.reply import ReplyParser
+from llama_ros_py.chat.messages import Message, ToolCall
+from llama_ros_py.chat.reply_parser import ReplyParser
 
 FORMATS = {name: template.call_format for name, template in TEMPLATES.items()}
 TAGS = ("<think>", "</think>")

@@ -4,9 +4,9 @@ import pytest
 from requests_made import ask, odds
 from tiny_models import BOS, CONTROL, EOS, TOKENS, byte_tokens
 
+from llama_ros_py.chat.messages import ChatOptions, Message, Tool
 from llama_ros_py.engine import Chat
 from llama_ros_py.errors import LlamaError
-from llama_ros_py.text.chat import ChatOptions, Message, Tool
 
 PRE, SUF, MID, SEP = map(TOKENS.index, CONTROL)
 TEMPLATE = "{{ bos_token }}{% for m in messages %}[{{ m.role }}]{{ m.content }}{% endfor %}>"

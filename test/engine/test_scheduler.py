@@ -8,10 +8,11 @@ from requests_made import ask, ids, odds, request
 from support import wait_until
 from tiny_models import BOS, write_model
 
-from llama_ros_py.backend.constraint import Constraint
-from llama_ros_py.engine import StopType, scheduler
-from llama_ros_py.engine.drafts import Drafter
+from llama_ros_py.engine import StopType
+from llama_ros_py.engine.decode import scheduler
+from llama_ros_py.engine.decode.drafts import Drafter
 from llama_ros_py.errors import LlamaError
+from llama_ros_py.grammar.constraint import Constraint
 from llama_ros_py.settings.groups import Draft
 
 SHARED = "All robots share this opening, which is long enough to be worth a copy. "

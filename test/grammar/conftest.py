@@ -3,10 +3,10 @@ import random
 import numpy as np
 import pytest
 
-from llama_ros_py.backend.constraint import ConstraintCompiler
 from llama_ros_py.backend.model import Model
+from llama_ros_py.grammar.constraint import ConstraintCompiler
+from llama_ros_py.grammar.definition import Grammar
 from llama_ros_py.models import resolve
-from llama_ros_py.text.grammar import Grammar
 
 
 class Kit:

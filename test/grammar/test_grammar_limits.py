@@ -7,15 +7,15 @@ import threading
 import pytest
 
 from llama_ros_py.errors import LlamaError
-from llama_ros_py.text.grammar import Grammar
+from llama_ros_py.grammar.definition import Grammar
 
 # A failure here is a crash or a hang, so the grammars run in a process of their own, under caps.
 PROGRAM = """
 import json, resource, sys
-from llama_ros_py.backend.constraint import ConstraintCompiler
+from llama_ros_py.grammar.constraint import ConstraintCompiler
 from llama_ros_py.backend.model import Model
 from llama_ros_py.errors import LlamaError
-from llama_ros_py.text.grammar import Grammar
+from llama_ros_py.grammar.definition import Grammar
 
 model = Model(sys.argv[1], vocab_only=True)
 compiler = ConstraintCompiler(model.vocab)

@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import jsonschema
 import pytest
 
-from llama_ros_py.backend.constraint import ConstraintCompiler
 from llama_ros_py.errors import LlamaError
-from llama_ros_py.text.grammar import Grammar
-from llama_ros_py.text.schema import prepare_schema
+from llama_ros_py.grammar.constraint import ConstraintCompiler
+from llama_ros_py.grammar.definition import Grammar
+from llama_ros_py.grammar.schema import prepare_schema
 
 
 def record(**properties):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from llama_ros_py.errors import LlamaError
-from llama_ros_py.text.grammar import Trigger, TriggerType
+from llama_ros_py.grammar.definition import Trigger, TriggerType
 
 CALL = 'root ::= "go(" [0-9] ")"'
 

@@ -38,7 +38,7 @@ rclpy.spin(node)
 FAULTY_NODE = """
 import os, pathlib, signal, sys
 from llama_ros_py.backend.context import Context
-from llama_ros_py.engine.sequence import Sequence
+from llama_ros_py.engine.decode.sequence import Sequence
 from llama_ros_py.ros.main import main
 
 def arm(owner, name, fault):

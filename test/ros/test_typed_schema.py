@@ -14,11 +14,11 @@ from std_srvs.srv import SetBool
 from type_description_interfaces.msg import FieldType
 
 from llama_ros_py.action import GenerateResponse
-from llama_ros_py.backend.constraint import ConstraintCompiler
 from llama_ros_py.backend.model import Model
 from llama_ros_py.errors import LlamaError
+from llama_ros_py.grammar.constraint import ConstraintCompiler
+from llama_ros_py.grammar.definition import Grammar
 from llama_ros_py.models import resolve
-from llama_ros_py.text.grammar import Grammar
 from llama_ros_py.typed import describe, load_message, schema_for, type_name_of
 
 CLASSES = [

@@ -9,7 +9,7 @@ from std_msgs.msg import UInt8MultiArray
 from support import VISION
 
 from llama_ros_py.engine import Engine, Frame, Request, Sampling, parse
-from llama_ros_py.engine.images import to_rgb
+from llama_ros_py.engine.prompt.images import to_rgb
 from llama_ros_py.msg import ChatContent, ChatMessage
 
 QUESTION = "What color is the square? Answer with one word."

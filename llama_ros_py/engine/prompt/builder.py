@@ -7,14 +7,14 @@ from dataclasses import dataclass, field, replace
 
 from llama_ros_py.backend.context import Context
 from llama_ros_py.backend.projector import MARKER, Pixels, Projector, Tile
-from llama_ros_py.engine.formats import History, PromptFormat, Turn
-from llama_ros_py.engine.images import to_rgb
+from llama_ros_py.chat.messages import INSTRUCTION_ROLES, Message, turn_starts
+from llama_ros_py.chat.plan import ChatPlan, plan_chat
+from llama_ros_py.engine.decode.slots import common_prefix
+from llama_ros_py.engine.prompt.formats import History, PromptFormat, Turn
+from llama_ros_py.engine.prompt.images import to_rgb
 from llama_ros_py.engine.request import Chat, Request
-from llama_ros_py.engine.slots import common_prefix
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.settings import Settings
-from llama_ros_py.text.chat import INSTRUCTION_ROLES, Message, turn_starts
-from llama_ros_py.text.chat_plan import ChatPlan, plan_chat
 from llama_ros_py.text.literal import MARK
 
 

@@ -1,6 +1,6 @@
 """Hermes, Qwen and their kin: each call is a JSON object between <tool_call> tags."""
 
-from llama_ros_py.text.tools.call_format import NAME, CallFormat
+from llama_ros_py.chat.tools.call_format import NAME, CallFormat
 
 HERMES = CallFormat(
     name="hermes",

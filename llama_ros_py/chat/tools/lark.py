@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from llama_ros_py.chat.messages import Tool
+from llama_ros_py.chat.tools.call_format import ID, ID_LENGTH, NAME, CallFormat
 from llama_ros_py.errors import LlamaError
-from llama_ros_py.text.chat import Tool
-from llama_ros_py.text.schema import prepare_schema
-from llama_ros_py.text.tools.call_format import ID, ID_LENGTH, NAME, CallFormat
+from llama_ros_py.grammar.schema import prepare_schema
 
 MAX_PARALLEL_CALLS = 8
 _TERMINALS = [

@@ -10,15 +10,15 @@ import numpy as np
 from llguidance import LLMatcher, LLParserLimits
 from numpy.typing import NDArray
 
-from llama_ros_py.backend.constraint_matcher import Matcher
-from llama_ros_py.backend.constraint_trigger import Triggers
-from llama_ros_py.backend.constraint_vocab import GrammarVocab, TokenGroups
 from llama_ros_py.backend.vocab import Vocab
 from llama_ros_py.errors import LlamaError
-from llama_ros_py.text.gbnf import Tokens, parse_gbnf, walk
-from llama_ros_py.text.gbnf_lark import to_lark
-from llama_ros_py.text.grammar import Grammar
-from llama_ros_py.text.schema import prepare_schema
+from llama_ros_py.grammar.definition import Grammar
+from llama_ros_py.grammar.gbnf import Tokens, parse_gbnf, walk
+from llama_ros_py.grammar.gbnf_lark import to_lark
+from llama_ros_py.grammar.matcher import Matcher
+from llama_ros_py.grammar.schema import prepare_schema
+from llama_ros_py.grammar.triggers import Triggers
+from llama_ros_py.grammar.vocab import GrammarVocab, TokenGroups
 
 _CACHED_GRAMMARS = 8
 _PROBE_BYTES = 32

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from llama_ros_py.text.chat import ToolCall
+from llama_ros_py.chat.messages import ToolCall
 
 NAME = "\x01"
 ID = "\x02"

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from llama_ros_py.backend.vocab import Vocab
 from llama_ros_py.errors import LlamaError
-from llama_ros_py.text.gbnf import Tokens
+from llama_ros_py.grammar.gbnf import Tokens
 
 # Ids after the model's own: the end of the text, then one for each group of `TokenGroups`.
 _SPARE_IDS = 128

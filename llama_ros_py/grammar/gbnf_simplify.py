@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from llama_ros_py.errors import LlamaError
-from llama_ros_py.text.gbnf import (
+from llama_ros_py.grammar.gbnf import (
     Chars,
     Choice,
     Node,

@@ -10,9 +10,9 @@ from llama_ros_py.backend import library
 from llama_ros_py.backend.compute import Interrupted
 from llama_ros_py.backend.context import CacheFull, Context, Run
 from llama_ros_py.backend.projector import Projector
+from llama_ros_py.engine.decode.sequence import Sequence
+from llama_ros_py.engine.decode.slots import Scales, Slot, Slots, common_prefix, distinct
 from llama_ros_py.engine.job import Job
-from llama_ros_py.engine.sequence import Sequence
-from llama_ros_py.engine.slots import Scales, Slot, Slots, common_prefix, distinct
 from llama_ros_py.engine.worker import Worker
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.settings import Settings

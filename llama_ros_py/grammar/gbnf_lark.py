@@ -4,7 +4,7 @@ llguidance lexes greedily and GBNF has no lexer. So a regular grammar becomes on
 other gets lexemes of one character: neither leaves the lexer a choice.
 """
 
-from llama_ros_py.text.gbnf import (
+from llama_ros_py.grammar.gbnf import (
     Chars,
     Choice,
     Node,
@@ -16,7 +16,7 @@ from llama_ros_py.text.gbnf import (
     Tokens,
     children,
 )
-from llama_ros_py.text.gbnf_simplify import simplify
+from llama_ros_py.grammar.gbnf_simplify import simplify
 
 # A regex holds a copy of a rule for each use. Beyond these sizes the rules stay rules.
 _MAX_REGEX_SIZE = 150_000

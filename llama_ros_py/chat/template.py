@@ -8,18 +8,18 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from llama_ros_py.errors import LlamaError
-from llama_ros_py.text.chat import ROLES, Message, Tool, ToolCall
-from llama_ros_py.text.template_sandbox import (
+from llama_ros_py.chat.messages import ROLES, Message, Tool, ToolCall
+from llama_ros_py.chat.template_sandbox import (
     WrittenObject,
     compile_template,
     time_limit,
 )
-from llama_ros_py.text.tools.call_format import ID_LENGTH, CallFormat
-from llama_ros_py.text.tools.generic import GENERIC, as_plain_turns
-from llama_ros_py.text.tools.hermes import HERMES
-from llama_ros_py.text.tools.llama3 import LLAMA3
-from llama_ros_py.text.tools.mistral import MISTRAL_ARGS, MISTRAL_CALL_ID, MISTRAL_LIST
+from llama_ros_py.chat.tools.call_format import ID_LENGTH, CallFormat
+from llama_ros_py.chat.tools.generic import GENERIC, as_plain_turns
+from llama_ros_py.chat.tools.hermes import HERMES
+from llama_ros_py.chat.tools.llama3 import LLAMA3
+from llama_ros_py.chat.tools.mistral import MISTRAL_ARGS, MISTRAL_CALL_ID, MISTRAL_LIST
+from llama_ros_py.errors import LlamaError
 
 CHATML = (
     "{% for message in messages %}"

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from llama_ros_py.backend.context import CacheFull, Context, Run
 from llama_ros_py.backend.sampler import softmax
-from llama_ros_py.engine.slots import Scales, Slots
+from llama_ros_py.engine.decode.slots import Scales, Slots
 from llama_ros_py.settings.groups import Draft
 
 Guess = Callable[[list[int], int], list[int]]

@@ -7,9 +7,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache
 
-from llama_ros_py.text.chat import Message, ToolCall
-from llama_ros_py.text.stop import partial_length
-from llama_ros_py.text.tools.call_format import (
+from llama_ros_py.chat.messages import Message, ToolCall
+from llama_ros_py.chat.tools.call_format import (
     ID,
     ID_LENGTH,
     NAME,
@@ -17,6 +16,7 @@ from llama_ros_py.text.tools.call_format import (
     SPACE,
     CallFormat,
 )
+from llama_ros_py.text.stop import partial_length
 
 # Text is taken in slices, so that cutting the front off the buffer stays cheap.
 _SLICE = 512

@@ -8,9 +8,9 @@ import numpy as np
 from llguidance import LLMatcher
 from numpy.typing import NDArray
 
-from llama_ros_py.backend.bounded import bounded
-from llama_ros_py.backend.constraint_vocab import GrammarVocab, TokenGroups
 from llama_ros_py.errors import LlamaError
+from llama_ros_py.grammar.bounded import bounded
+from llama_ros_py.grammar.vocab import GrammarVocab, TokenGroups
 
 # A token under a GBNF rule such as !<x> may also match as text, and each reading needs a parser.
 _MAX_READINGS = 8

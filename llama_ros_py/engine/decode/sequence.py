@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from llama_ros_py.backend.constraint import Constraint
 from llama_ros_py.backend.context import Floats
 from llama_ros_py.backend.sampler import Sampler, contenders, softmax
 from llama_ros_py.backend.vocab import Vocab
-from llama_ros_py.engine.drafts import Drafter
+from llama_ros_py.engine.decode.drafts import Drafter
+from llama_ros_py.engine.decode.reasoning import Reasoning
+from llama_ros_py.engine.decode.slots import Scales
 from llama_ros_py.engine.job import Job
-from llama_ros_py.engine.prompts import Prompt
-from llama_ros_py.engine.reasoning import Reasoning
+from llama_ros_py.engine.prompt.builder import Prompt
 from llama_ros_py.engine.request import Candidate, Token
-from llama_ros_py.engine.slots import Scales
+from llama_ros_py.grammar.constraint import Constraint
 from llama_ros_py.settings import Sampling
 from llama_ros_py.text.stop import printable
 

@@ -1,7 +1,7 @@
 """Follows a reply in and out of its reasoning block, and ends it when the budget is spent."""
 
 from llama_ros_py.backend.vocab import Vocab
-from llama_ros_py.engine.prompts import Prompt
+from llama_ros_py.engine.prompt.builder import Prompt
 from llama_ros_py.errors import LlamaError, warn
 from llama_ros_py.settings import Sampling
 

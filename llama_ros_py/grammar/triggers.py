@@ -8,7 +8,7 @@ import regex
 
 from llama_ros_py.backend.vocab import Vocab
 from llama_ros_py.errors import LlamaError
-from llama_ros_py.text.grammar import Trigger, TriggerType
+from llama_ros_py.grammar.definition import Trigger, TriggerType
 
 _MAX_PATTERNS = 16
 _MAX_LENGTH = 1024

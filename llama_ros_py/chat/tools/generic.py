@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from llama_ros_py.text.chat import Message, Tool, ToolCall
-from llama_ros_py.text.tools.call_format import NAME, CallFormat
+from llama_ros_py.chat.messages import Message, Tool, ToolCall
+from llama_ros_py.chat.tools.call_format import NAME, CallFormat
 
 GENERIC = CallFormat(
     name="generic",

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from llama_ros_py.backend.model import Model
 from llama_ros_py.backend.projector import Pixels
+from llama_ros_py.chat.messages import Message
+from llama_ros_py.chat.template import CHATML, ChatTemplate
 from llama_ros_py.errors import LlamaError, warn
 from llama_ros_py.settings.groups import Prompt
 from llama_ros_py.settings.presets import PRESETS, Preset
-from llama_ros_py.text.chat import Message
 from llama_ros_py.text.literal import Literals
-from llama_ros_py.text.template import CHATML, ChatTemplate
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from llama_ros_py.text.tools.call_format import ID, NAME, CallFormat
+from llama_ros_py.chat.tools.call_format import ID, NAME, CallFormat
 
 MISTRAL_LIST = CallFormat(
     name="mistral",

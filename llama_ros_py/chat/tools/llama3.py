@@ -1,6 +1,6 @@
 """Llama 3.1 to 3.3: the whole reply is a JSON object, at times after <|python_tag|>."""
 
-from llama_ros_py.text.tools.call_format import NAME, CallFormat
+from llama_ros_py.chat.tools.call_format import NAME, CallFormat
 
 LLAMA3 = CallFormat(
     name="llama3",

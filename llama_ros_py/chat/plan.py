@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from llama_ros_py.chat.messages import ChatOptions, Message, Tool
+from llama_ros_py.chat.reply_parser import ReplyParser
+from llama_ros_py.chat.template import ChatTemplate
+from llama_ros_py.chat.tools.call_format import NAME_PATTERN
+from llama_ros_py.chat.tools.lark import arguments_schema, call_grammar, control_tokens
 from llama_ros_py.errors import LlamaError
-from llama_ros_py.text.chat import ChatOptions, Message, Tool
-from llama_ros_py.text.grammar import Grammar
-from llama_ros_py.text.reply import ReplyParser
-from llama_ros_py.text.template import ChatTemplate
-from llama_ros_py.text.tools.call_format import NAME_PATTERN
-from llama_ros_py.text.tools.lark import arguments_schema, call_grammar, control_tokens
+from llama_ros_py.grammar.definition import Grammar
 
 _CUT = "ContinueFromThisMark"
 

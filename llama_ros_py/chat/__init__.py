@@ -1,0 +1,1 @@
+"""Chats as text: messages, templates, tool formats and the parsing of replies."""

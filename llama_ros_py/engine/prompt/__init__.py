@@ -1,0 +1,1 @@
+"""Builds a prompt: its format, its images and its tokens."""

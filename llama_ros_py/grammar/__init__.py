@@ -1,0 +1,1 @@
+"""Holds a reply to a GBNF grammar or a JSON Schema, through llguidance."""
