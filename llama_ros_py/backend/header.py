@@ -1,4 +1,8 @@
-"""The metadata and tensor table of a GGUF file, read by ggml without loading the weights."""
+"""The metadata and tensor table of a GGUF file, read by ggml without loading the weights.
+
+It is written by hand because `gguf.GGUFReader` parses every token of the vocabulary in Python,
+which takes seconds for each model.
+"""
 
 import ctypes
 import os

@@ -52,7 +52,7 @@ class _Chunks:
 class Tile:
     """A part of a picture that is encoded and decoded in one piece."""
 
-    id: int  # negative, and the same for the same pixels: it stands for the tile's tokens
+    id: int  # the same for the same pixels; see `is_tile`
     n_tokens: int
     n_positions: int
     pixels: Pixels

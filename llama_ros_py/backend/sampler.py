@@ -4,6 +4,7 @@ import ctypes
 import math
 import weakref
 from collections.abc import Callable, Sequence
+from enum import Enum
 from typing import Any
 
 import llama_cpp
@@ -11,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from llama_ros_py.backend.context import Floats
-from llama_ros_py.backend.vocab import Vocab
+from llama_ros_py.backend.vocab import Vocab, is_tile
 from llama_ros_py.errors import LlamaError, warn
 from llama_ros_py.settings import Sampling
 
@@ -19,21 +20,54 @@ _CANDIDATE = np.dtype([("id", np.int32), ("logit", np.float32), ("p", np.float32
 _MAX_BREAKERS, _MAX_BREAKER_BYTES = 64, 40  # llama.cpp drops or cuts the rest
 _MAX_INFILL = 256  # that sampler compares every pair of candidates, and cannot be interrupted
 _GREEDY = 1e-6  # a smaller temperature only overflows
-# The field that switches each stage on.
+
+
+class Stage(Enum):
+    """The samplers, by their letters in `samplers_sequence`."""
+
+    PENALTIES = "e"
+    DRY = "d"
+    TOP_N_SIGMA = "s"
+    TOP_K = "k"
+    TAIL_FREE = "f"
+    TYPICAL = "y"
+    TOP_P = "p"
+    MIN_P = "m"
+    XTC = "x"
+    TEMPERATURE = "t"
+    ADAPTIVE_P = "a"
+    INFILL = "i"
+
+
+# The fields that switch each stage on.
 _SWITCHES = {
-    "e": ("penalty_repeat", "penalty_freq", "penalty_present"),
-    "d": ("dry_multiplier",),
-    "s": ("top_n_sigma",),
-    "k": ("top_k",),
-    "f": ("tfs_z",),
-    "y": ("typical_p",),
-    "p": ("top_p",),
-    "m": ("min_p",),
-    "x": ("xtc_probability",),
-    "t": ("temp", "dynatemp_range"),
-    "a": ("adaptive_target",),
-    "i": (),
+    Stage.PENALTIES: ("penalty_repeat", "penalty_freq", "penalty_present"),
+    Stage.DRY: ("dry_multiplier",),
+    Stage.TOP_N_SIGMA: ("top_n_sigma",),
+    Stage.TOP_K: ("top_k",),
+    Stage.TAIL_FREE: ("tfs_z",),
+    Stage.TYPICAL: ("typical_p",),
+    Stage.TOP_P: ("top_p",),
+    Stage.MIN_P: ("min_p",),
+    Stage.XTC: ("xtc_probability",),
+    Stage.TEMPERATURE: ("temp", "dynatemp_range"),
+    Stage.ADAPTIVE_P: ("adaptive_target",),
 }
+_KEEP_THE_BEST = {
+    Stage.TOP_N_SIGMA,
+    Stage.TOP_K,
+    Stage.TAIL_FREE,
+    Stage.TOP_P,
+    Stage.MIN_P,
+    Stage.TEMPERATURE,
+}
+_ONLY_DROP = {
+    Stage.TOP_K,
+    Stage.TYPICAL,
+    Stage.TOP_P,
+    Stage.MIN_P,
+    Stage.XTC,
+}  # and change no logit
 
 
 class Sampler:
@@ -46,20 +80,20 @@ class Sampler:
         self._candidates = np.empty(0, _CANDIDATE)
         self._left = self._candidates  # from the first one that a stage has left
         self._array: Any = llama_cpp.llama_token_data_array()
-        letters = _letters(config)
+        sequence = _sequence(config)
         self._stages = [
-            (letter, stage) for letter in letters if (stage := self._stage(letter)) is not None
+            (stage, sampler) for stage in sequence if (sampler := self._make(stage)) is not None
         ]
         for token in prompt[max(0, len(prompt) - self._window) :]:
-            if token >= 0:  # the others stand for images
+            if not is_tile(token):
                 self.accept(token)
-        self._draw = self._own(self._final_stage("a" in letters))
-        # These stages keep the best token, so with nothing else there is no need to run them.
+        self._draw = self._own(self._final_stage(Stage.ADAPTIVE_P in sequence))
+        # If no stage can remove the best token, there is no need to run them.
         self._greedy = (
             config.temp < _GREEDY
             and not (config.dynatemp_range or config.mirostat or config.post_sampling_probs)
-            and "t" in letters
-            and all(letter in "skfpmt" for letter, _ in self._stages)
+            and Stage.TEMPERATURE in sequence
+            and all(stage in _KEEP_THE_BEST for stage, _ in self._stages)
         )
 
     def choose(self, logits: Floats, allowed: NDArray[np.bool_] | None = None) -> int:
@@ -85,8 +119,8 @@ class Sampler:
         if self._greedy:
             return best
         self._load(logits, everything=allowed is None and not len(self._biased))
-        for letter, stage in self._stages:
-            self._apply(letter, stage)
+        for stage, sampler in self._stages:
+            self._apply(stage, sampler)
         llama_cpp.llama_sampler_apply(self._draw, ctypes.byref(self._array))
         token = int(self._live["id"][self._array.selected])
         return token if logits[token] > -np.inf else best  # infill may put in a banned end token
@@ -113,8 +147,8 @@ class Sampler:
         self._array.data, self._left = self._start, self._candidates
         # Banned tokens are left out, since minus infinity makes NaN in several samplers.
         kept: Any
-        if self._stages and self._stages[0][0] == "k":
-            kept = contenders(logits, self._config.top_k)
+        if self._stages and self._stages[0][0] is Stage.TOP_K:
+            kept = top_indices(logits, self._config.top_k)
         else:
             kept = slice(None) if everything else np.flatnonzero(logits > -np.inf)
         ids = self._ids[kept]
@@ -122,26 +156,26 @@ class Sampler:
         live = self._live
         live["id"], live["logit"] = ids, logits[kept]
 
-    def _apply(self, letter: str, stage: Any) -> None:
-        if letter in "kypmx":  # these only drop candidates
-            llama_cpp.llama_sampler_apply(stage, ctypes.byref(self._array))
-            if letter == "x":  # XTC drops the top choices by moving the array's start
+    def _apply(self, stage: Stage, sampler: Any) -> None:
+        if stage in _ONLY_DROP:
+            llama_cpp.llama_sampler_apply(sampler, ctypes.byref(self._array))
+            if stage is Stage.XTC:  # XTC drops the top choices by moving the array's start
                 moved = ctypes.addressof(self._array.data.contents) - self._candidates.ctypes.data
                 self._left = self._candidates[moved // _CANDIDATE.itemsize :]
             return
         live = self._live
-        if letter == "f":
+        if stage is Stage.TAIL_FREE:
             self._tail_free(live)
             return
-        if letter == "i" and len(live) > _MAX_INFILL:
+        if stage is Stage.INFILL and len(live) > _MAX_INFILL:
             live[:] = live[np.argsort(-live["logit"], kind="stable")]
             self._array.size = _MAX_INFILL
-        if spared := letter == "e" and not self._config.penalize_nl:
+        if spared := stage is Stage.PENALTIES and not self._config.penalize_nl:
             newline = np.flatnonzero(live["id"] == self._vocab.newline)
             before = live["logit"][newline]
-        if letter == "t":
+        if stage is Stage.TEMPERATURE:
             live["logit"] -= live["logit"].max()  # a small temperature cannot overflow now
-        llama_cpp.llama_sampler_apply(stage, ctypes.byref(self._array))
+        llama_cpp.llama_sampler_apply(sampler, ctypes.byref(self._array))
         if spared:
             live["logit"][newline] = before
         live = self._live
@@ -167,11 +201,11 @@ class Sampler:
         self._window = max(self._window, tokens)
         return tokens
 
-    def _stage(self, letter: str) -> Any:
-        """The native sampler for a letter, or None if the configuration leaves it off."""
+    def _make(self, stage: Stage) -> Any:
+        """The native sampler for a stage, or None if the configuration leaves it off."""
         c, lib, vocab = self._config, llama_cpp, self._vocab
-        stages: dict[str, tuple[object, Callable[[], Any]]] = {
-            "e": (
+        stages: dict[Stage, tuple[object, Callable[[], Any]]] = {
+            Stage.PENALTIES: (
                 c.penalty_repeat != 1 or c.penalty_freq or c.penalty_present,
                 lambda: lib.llama_sampler_init_penalties(
                     vocab.n_tokens,
@@ -181,30 +215,36 @@ class Sampler:
                     c.penalty_present,
                 ),
             ),
-            "d": (c.dry_multiplier, self._dry),
-            "s": (c.top_n_sigma > 0, lambda: lib.llama_sampler_init_top_n_sigma(c.top_n_sigma)),
-            "k": (c.top_k > 0, lambda: lib.llama_sampler_init_top_k(c.top_k)),
-            "y": (c.typical_p < 1, lambda: lib.llama_sampler_init_typical(c.typical_p, c.min_keep)),
-            "p": (c.top_p < 1, lambda: lib.llama_sampler_init_top_p(c.top_p, c.min_keep)),
-            "m": (c.min_p > 0, lambda: lib.llama_sampler_init_min_p(c.min_p, c.min_keep)),
-            "x": (
+            Stage.DRY: (c.dry_multiplier, self._dry),
+            Stage.TOP_N_SIGMA: (
+                c.top_n_sigma > 0,
+                lambda: lib.llama_sampler_init_top_n_sigma(c.top_n_sigma),
+            ),
+            Stage.TOP_K: (c.top_k > 0, lambda: lib.llama_sampler_init_top_k(c.top_k)),
+            Stage.TYPICAL: (
+                c.typical_p < 1,
+                lambda: lib.llama_sampler_init_typical(c.typical_p, c.min_keep),
+            ),
+            Stage.TOP_P: (c.top_p < 1, lambda: lib.llama_sampler_init_top_p(c.top_p, c.min_keep)),
+            Stage.MIN_P: (c.min_p > 0, lambda: lib.llama_sampler_init_min_p(c.min_p, c.min_keep)),
+            Stage.XTC: (
                 c.xtc_probability,
                 lambda: lib.llama_sampler_init_xtc(
                     c.xtc_probability, c.xtc_threshold, c.min_keep, c.seed
                 ),
             ),
-            "t": (
+            Stage.TEMPERATURE: (
                 True,
                 lambda: lib.llama_sampler_init_temp_ext(
                     c.temp if c.temp >= _GREEDY else 0.0, c.dynatemp_range, c.dynatemp_exponent
                 ),
             ),
-            "i": (True, lambda: lib.llama_sampler_init_infill(vocab._open())),
+            Stage.INFILL: (True, lambda: lib.llama_sampler_init_infill(vocab._open())),
         }
-        if letter == "f":
-            return letter if c.tfs_z < 1 else None
-        if letter in stages and stages[letter][0]:
-            return self._own(stages[letter][1]())
+        if stage is Stage.TAIL_FREE:
+            return stage if c.tfs_z < 1 else None  # llama.cpp has none; see `_tail_free`
+        if stage in stages and stages[stage][0]:
+            return self._own(stages[stage][1]())
         return None
 
     def _dry(self) -> Any:
@@ -244,7 +284,7 @@ class Sampler:
         return sampler
 
 
-def contenders(values: Floats, count: int) -> NDArray[np.intp]:
+def top_indices(values: Floats, count: int) -> NDArray[np.intp]:
     """Indices of the `count` largest finite values and a few more, far quicker than a partition."""
     columns = max(512, 4 * count)
     floor = np.finfo(np.float32).min
@@ -265,27 +305,27 @@ def _free(samplers: list[Any]) -> None:
         llama_cpp.llama_sampler_free(sampler)
 
 
-def _letters(config: Sampling) -> str:
+def _sequence(config: Sampling) -> list[Stage]:
     """The stages in order. Warns of what was set but will not run."""
-    letters = config.samplers_sequence
+    letters, known = config.samplers_sequence, "".join(stage.value for stage in Stage)
     if len(letters) > 32:
         raise LlamaError(f"samplers_sequence has {len(letters)} letters, but may have 32 at most")
-    if unknown := "".join(sorted(set(letters) - _SWITCHES.keys())):
-        warn(f"samplers_sequence: {unknown!r} has no effect; the letters are {''.join(_SWITCHES)}")
-    if "f" not in letters:
-        letters = letters.replace("k", "kf", 1) if "k" in letters else "f" + letters
+    if unknown := "".join(sorted(set(letters) - set(known))):
+        warn(f"samplers_sequence: {unknown!r} has no effect; the letters are {known}")
+    stages = [Stage(letter) for letter in letters if letter in known]
+    if Stage.TAIL_FREE not in stages:
+        place = stages.index(Stage.TOP_K) + 1 if Stage.TOP_K in stages else 0
+        stages.insert(place, Stage.TAIL_FREE)
     changed = config.changed()
     if config.mirostat:
-        letters = "t"
+        stages = [Stage.TEMPERATURE]
         if "samplers_sequence" in changed:
             warn("samplers_sequence has no effect with mirostat")
-    for letter, fields in _SWITCHES.items():
-        for field in changed.keys() & fields if letter not in letters else ():
-            cause = (
-                "with mirostat" if config.mirostat else f"unless samplers_sequence has {letter!r}"
-            )
-            warn(f"{field} has no effect {cause}")
-    return letters
+    for stage, fields in _SWITCHES.items():
+        for field in changed.keys() & fields if stage not in stages else ():
+            cause = f"unless samplers_sequence has {stage.value!r}"
+            warn(f"{field} has no effect {'with mirostat' if config.mirostat else cause}")
+    return stages
 
 
 def _biases(vocab: Vocab, config: Sampling) -> tuple[NDArray[np.intp], Floats]:

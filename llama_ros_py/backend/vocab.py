@@ -25,6 +25,11 @@ _CUTS = [
 ]
 
 
+def is_tile(token: int) -> bool:
+    """In a prompt, an image tile's id stands for each of its tokens. No real token is negative."""
+    return token < 0
+
+
 class Vocab:
     """Special token ids are -1 where the vocabulary has none."""
 

@@ -38,7 +38,7 @@ class Ref:
 
 
 @dataclass(frozen=True)
-class Sequence:
+class Series:
     items: tuple["Node", ...]
 
 
@@ -54,7 +54,7 @@ class Repeat:
     most: int | None
 
 
-Node = Chars | Text | Tokens | Ref | Sequence | Choice | Repeat
+Node = Chars | Text | Tokens | Ref | Series | Choice | Repeat
 # The ids that the matcher is to take for each token rule.
 TokenIds = Mapping[Tokens, list[int]]
 
@@ -85,7 +85,7 @@ def parse_gbnf(
 def children(node: Node) -> tuple[Node, ...]:
     if isinstance(node, Repeat):
         return (node.item,)
-    return node.items if isinstance(node, Sequence | Choice) else ()
+    return node.items if isinstance(node, Series | Choice) else ()
 
 
 def walk(node: Node) -> Iterator[Node]:
@@ -157,7 +157,7 @@ class _Parser:
         stacked = 0
         while True:
             if self._peek() in ("*", "+", "?", "{"):
-                if not items or items[-1] == Sequence(()):
+                if not items or items[-1] == Series(()):
                     self._fail("expected an item to repeat")
                 self._check_depth(depth + stacked)
                 stacked += 1
@@ -166,7 +166,7 @@ class _Parser:
                 items.append(item)
                 stacked = 0
             else:
-                return items[0] if len(items) == 1 else Sequence(tuple(items))
+                return items[0] if len(items) == 1 else Series(tuple(items))
             self._skip(depth > 0)
 
     def _item(self, depth: int) -> Node | None:
@@ -184,7 +184,7 @@ class _Parser:
             group = self._choice(depth + 1)
             self._expect(")")
             # Unlike an empty literal, an empty group may be repeated.
-            return Choice((group,)) if group == Sequence(()) else group
+            return Choice((group,)) if group == Series(()) else group
         if name := _NAME.match(self._source, self._at):
             self._uses.setdefault(name[0], self._at)
             self._at = name.end()
@@ -197,7 +197,7 @@ class _Parser:
             codes.append(self._char('"'))
         if not all(any(low <= code <= high for low, high in _ANY) for code in set(codes)):
             return Chars(())
-        return Text("".join(map(chr, codes))) if codes else Sequence(())
+        return Text("".join(map(chr, codes))) if codes else Series(())
 
     def _class(self) -> Node:
         negated = self._take("^")
@@ -207,7 +207,7 @@ class _Parser:
             is_range = not self._source.startswith("-]", self._at) and self._take("-")
             ranges.append((low, self._char("]") if is_range else low))
         # llama.cpp reads [] and [^] as the empty text.
-        return _chars(ranges, negated) if ranges else Sequence(())
+        return _chars(ranges, negated) if ranges else Series(())
 
     def _char(self, closer: str) -> int:
         if not self._peek():

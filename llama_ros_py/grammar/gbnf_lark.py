@@ -1,7 +1,9 @@
 """Rewrites GBNF rules in llguidance's Lark dialect without changing their language.
 
 llguidance lexes greedily and GBNF has no lexer. So a regular grammar becomes one lexeme, and any
-other gets lexemes of one character: neither leaves the lexer a choice.
+other gets lexemes of one character: neither leaves the lexer a choice. llguidance's own converter
+does not do this, and so changes what some grammars mean: llama.cpp's `arithmetic.gbnf`, `.` on a
+line break, a token rule, a rule named `start`. That is why this one is written by hand.
 """
 
 from llama_ros_py.grammar.gbnf import (
@@ -10,7 +12,7 @@ from llama_ros_py.grammar.gbnf import (
     Node,
     Ref,
     Repeat,
-    Sequence,
+    Series,
     Text,
     TokenIds,
     Tokens,
@@ -71,7 +73,7 @@ class _Regex:
                 return "".join(c if c.isalnum() else f"\\x{{{ord(c):x}}}" for c in value)
             case Ref(name):
                 return self.write(self._rules[name], depth + 1)
-            case Sequence():
+            case Series():
                 return "".join(items) or "(?:)"
             case Choice():
                 return f"(?:{'|'.join(items)})"
@@ -117,6 +119,6 @@ class _Rules:
 
     def _option(self, node: Node) -> str:
         items: list[Node] = []
-        for item in node.items if isinstance(node, Sequence) else (node,):
+        for item in node.items if isinstance(node, Series) else (node,):
             items += _letters(item) if isinstance(item, Text) else [item]
         return " ".join(map(self._symbol, items)) or '""'

@@ -11,7 +11,7 @@ from llama_ros_py.grammar.gbnf import (
     Node,
     Ref,
     Repeat,
-    Sequence,
+    Series,
     Text,
     TokenIds,
     Tokens,
@@ -19,7 +19,7 @@ from llama_ros_py.grammar.gbnf import (
     walk,
 )
 
-_EMPTY = Sequence(())
+_EMPTY = Series(())
 _NEVER = Choice(())
 # llguidance's work on one character grows with a power of this, and its limits do not count it.
 _MAX_OPTIONAL_RUN = 200
@@ -51,7 +51,7 @@ def _sequence(items: Iterable[Node]) -> Node:
     kept = tuple(item for item in items if item is not _EMPTY)
     if any(item is _NEVER for item in kept):
         return _NEVER
-    return Sequence(kept) if len(kept) > 1 else kept[0] if kept else _EMPTY
+    return Series(kept) if len(kept) > 1 else kept[0] if kept else _EMPTY
 
 
 def _choice(items: Iterable[Node]) -> Node:
@@ -80,7 +80,7 @@ def _matching(rules: dict[str, Node], usable: Callable[[Node], bool]) -> set[int
                 case Ref(target):
                     users[target].append(id(node))
                     missing[id(node)] = 1
-                case Sequence(items):
+                case Series(items):
                     missing[id(node)] = len(items)
                 case Choice():
                     missing[id(node)] = 1
@@ -103,7 +103,7 @@ def _prune(node: Node, live: set[int | str]) -> Node:
         return _NEVER
     items = [_prune(child, live) for child in children(node)]
     match node:
-        case Sequence():
+        case Series():
             return _sequence(items)
         case Choice():
             return _choice(items)
@@ -123,7 +123,7 @@ def _split(name: str, node: Node) -> tuple[Node, Node]:
     match node:
         case Ref(target) if target == name:
             return _EMPTY, _NEVER
-        case Sequence((*head, tail)):
+        case Series((*head, tail)):
             again, last = _split(name, tail)
             if again is not _NEVER:
                 return _sequence([*head, again]), _sequence([*head, last])
@@ -142,7 +142,7 @@ def _first(node: Node, optional: set[int | str]) -> Iterator[str]:
         yield node.name
     for child in children(node):
         yield from _first(child, optional)
-        if isinstance(node, Sequence) and id(child) not in optional:
+        if isinstance(node, Series) and id(child) not in optional:
             break
 
 
@@ -165,7 +165,7 @@ class _OptionalRuns:
         longest = run = 0
         for child in below:
             size = self.measure(child, depth + 1)
-            run = run + size if size and isinstance(node, Sequence) else size
+            run = run + size if size and isinstance(node, Series) else size
             longest = max(longest, run)
         if isinstance(node, Repeat):
             longest *= node.most or node.least + 1

@@ -35,7 +35,7 @@ class GrammarVocab:
         for token in self.special:
             pieces[token] = _SPECIAL + (pieces[token] or b"<empty %d>" % token)
         pieces += [_SPECIAL + b"<spare %d>" % index for index in range(_SPARE_IDS)]
-        self.spell = _Encoder(vocab, pieces, self.bytes)
+        self.spell = _Speller(vocab, pieces, self.bytes)
         self.tokenizer = LLTokenizer(TokenizerWrapper(self.spell))
         # llguidance has its own copy now, and keeps the list alive.
         pieces.clear()
@@ -45,7 +45,7 @@ class GrammarVocab:
         return sorted(enumerate(self.vocab.all_pieces()), key=lambda entry: len(entry[1]))
 
 
-class _Encoder:
+class _Speller:
     """Spells forced text in tokens, in the shape that `TokenizerWrapper` asks for."""
 
     bos_token_id = None

@@ -49,7 +49,7 @@ def reading(name: str) -> Iterator[None]:
         raise damaged(name, f"{type(error).__name__}: {error}") from error
 
 
-class Settings:
+class JsonObject:
     """A JSON object whose values are checked as they are taken."""
 
     def __init__(self, name: str, values: Any) -> None:
@@ -62,8 +62,8 @@ class Settings:
         value = self.values.get(key)
         return default if value is None else value
 
-    def section(self, key: str) -> "Settings":
-        return Settings(f"{self.name}'s {key}", self.get(key, {}))
+    def section(self, key: str) -> "JsonObject":
+        return JsonObject(f"{self.name}'s {key}", self.get(key, {}))
 
     def count(self, key: str, default: int | None = None, most: int = 2**24) -> int:
         value = self.get(key, default)
@@ -135,8 +135,8 @@ class Checkpoint:
         with reading(name):
             return json.loads(self.text(name))
 
-    def settings(self, name: str, *, optional: bool = False) -> Settings:
-        return Settings(name, {} if optional and not self.has(name) else self.json(name))
+    def settings(self, name: str, *, optional: bool = False) -> JsonObject:
+        return JsonObject(name, {} if optional and not self.has(name) else self.json(name))
 
     def shard_names(self) -> list[str]:
         with reading(layout.WEIGHT_INDEX):

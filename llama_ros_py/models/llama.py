@@ -1,7 +1,7 @@
 """The Llama architecture, as SmolLM2 uses it."""
 
 from llama_ros_py.models import tokenizer
-from llama_ros_py.models.checkpoint import Checkpoint, Settings
+from llama_ros_py.models.checkpoint import Checkpoint, JsonObject
 from llama_ros_py.models.output import Output
 
 MAX_LAYERS = 512  # llama.cpp aborts above this
@@ -15,7 +15,7 @@ def plan(checkpoint: Checkpoint) -> list[Output]:
     return [output]
 
 
-def plan_text(config: Settings, prefix: str, *, tied: bool) -> Output:
+def plan_text(config: JsonObject, prefix: str, *, tied: bool) -> Output:
     config.require(model_type="llama")
     config.allow(
         hidden_act="silu",

@@ -8,7 +8,7 @@ from typing import Any
 import gguf
 from gguf import TokenType
 
-from llama_ros_py.models.checkpoint import Checkpoint, Settings, damaged, reading, unverified
+from llama_ros_py.models.checkpoint import Checkpoint, JsonObject, damaged, reading, unverified
 
 _FILE = "tokenizer.json"
 _CONFIG = "tokenizer_config.json"
@@ -95,7 +95,7 @@ def add_wordpiece(checkpoint: Checkpoint, writer: gguf.GGUFWriter, n_vocab: int)
     writer.add_add_sep_token(False)
 
 
-def _require_model(tokenizer: Settings, **verified: Any) -> None:
+def _require_model(tokenizer: JsonObject, **verified: Any) -> None:
     model = tokenizer.section("model")
     model.require(**verified)
     for key, value in model.values.items():
@@ -103,7 +103,7 @@ def _require_model(tokenizer: Settings, **verified: Any) -> None:
             raise model.refusal(key)
 
 
-def _template(tokenizer: Settings, which: str) -> list[tuple[str, int]]:
+def _template(tokenizer: JsonObject, which: str) -> list[tuple[str, int]]:
     """What the tokenizer puts around one text or a pair, with each part's segment."""
     processor = tokenizer.section("post_processor")
     processor.require(type="TemplateProcessing")
@@ -111,7 +111,7 @@ def _template(tokenizer: Settings, which: str) -> list[tuple[str, int]]:
         return [(p["id"], p["type_id"]) for part in processor.get(which) for p in part.values()]
 
 
-def _tokens(tokenizer: Settings, n_vocab: int) -> tuple[list[str], list[TokenType]]:
+def _tokens(tokenizer: JsonObject, n_vocab: int) -> tuple[list[str], list[TokenType]]:
     tokens = [f"[PAD{index}]" for index in range(n_vocab)]
     types = [TokenType.UNUSED] * n_vocab
 
@@ -126,7 +126,7 @@ def _tokens(tokenizer: Settings, n_vocab: int) -> tuple[list[str], list[TokenTyp
         for token, index in tokenizer.section("model").get("vocab").items():
             put(index, token, TokenType.NORMAL)
         for entry in tokenizer.get("added_tokens", []):
-            added = Settings(f"{_FILE}'s added_tokens", entry)
+            added = JsonObject(f"{_FILE}'s added_tokens", entry)
             added.allow(single_word=False, lstrip=False, rstrip=False)
             kind = TokenType.CONTROL if entry["special"] else TokenType.USER_DEFINED
             put(entry["id"], entry["content"], kind)
@@ -145,7 +145,7 @@ def _add_tokens(
     return ids
 
 
-def _merges(tokenizer: Settings, ids: dict[str, int]) -> list[str]:
+def _merges(tokenizer: JsonObject, ids: dict[str, int]) -> list[str]:
     merges = []
     with reading(_FILE):
         for merge in tokenizer.section("model").get("merges"):
@@ -163,7 +163,7 @@ def _merges(tokenizer: Settings, ids: dict[str, int]) -> list[str]:
     return merges
 
 
-def _special(config: Settings, role: str, ids: dict[str, int]) -> int:
+def _special(config: JsonObject, role: str, ids: dict[str, int]) -> int:
     token = config.get(f"{role}_token")
     content = token.get("content") if isinstance(token, dict) else token
     if not isinstance(content, str) or content not in ids:
@@ -184,7 +184,7 @@ def _add_end_tokens(
         add(token)
 
 
-def _add_chat_template(checkpoint: Checkpoint, config: Settings, writer: gguf.GGUFWriter) -> None:
+def _add_chat_template(checkpoint: Checkpoint, config: JsonObject, writer: gguf.GGUFWriter) -> None:
     template = config.get("chat_template")
     if checkpoint.has("chat_template.jinja"):
         template = [{"name": "default", "template": checkpoint.text("chat_template.jinja")}]

@@ -38,14 +38,14 @@ class MainModel(ModelFile):
 
 
 @dataclass(frozen=True)
-class Projector(File):
+class ProjectorGroup(File):
     use_gpu: bool = setting(True, "Encode images on the GPU, if there is one.")
     disabled: bool = setting(False, "Load no projector, even if the checkpoint brings one.")
     max_image_side: int = setting(0, "Shrink frames to this many pixels; 0: do not.", 0)
 
 
 @dataclass(frozen=True)
-class Context:
+class ContextGroup:
     seed: int = setting(-1, "Seed for goals that give none; -1: random.", -(2**31), RANDOM_SEED)
     n_ctx: int = setting(
         0, "Tokens of context. 0: the trained length, at most 8192, less if memory is short.", 0
@@ -113,7 +113,7 @@ class Cpu:
 
 
 @dataclass(frozen=True)
-class Prompt:
+class PromptGroup:
     conversation: bool = setting(False, "Wrap prompts in the model's chat template.")
     prefix: str = setting("", "Markup before each prompt.")
     suffix: str = setting("", "Markup after each prompt.")
@@ -197,7 +197,7 @@ class Speculative:
 
 
 @dataclass(frozen=True)
-class Conversations:
+class ConversationsGroup:
     directory: str = setting(
         "", "Where `save` writes; empty: `llama_ros_py/conversations` under `ROS_HOME`."
     )
@@ -241,9 +241,9 @@ class Settings:
     model: MainModel = MainModel()
     embedding_model: ModelFile = ModelFile(quantization="f16")
     rerank_model: ModelFile = ModelFile(quantization="f16")
-    mmproj: Projector = Projector()
-    context: Context = Context()
-    prompt: Prompt = Prompt()
+    mmproj: ProjectorGroup = ProjectorGroup()
+    context: ContextGroup = ContextGroup()
+    prompt: PromptGroup = PromptGroup()
     cpu: Cpu = Cpu()
     cpu_batch: Cpu = Cpu(priority="")
     gpu: Gpu = Gpu()
@@ -254,7 +254,7 @@ class Settings:
     grp_attn: SelfExtend = SelfExtend()
     lora: Lora = Lora()
     speculative: Speculative = Speculative()
-    conversations: Conversations = Conversations()
+    conversations: ConversationsGroup = ConversationsGroup()
     feedback: Feedback = Feedback()
     limits: Limits = Limits()
     sampling: Sampling = Sampling()

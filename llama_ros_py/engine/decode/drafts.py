@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from llama_ros_py.backend.context import CacheFull, Context, Run
 from llama_ros_py.backend.sampler import softmax
+from llama_ros_py.backend.vocab import is_tile
 from llama_ros_py.engine.decode.slots import Scales, Slots
 from llama_ros_py.settings.groups import Draft
 
@@ -71,7 +72,7 @@ class Lookup:
             return []
         # A long match is likely to go on. Batches of 4, 8 and 16 suit the CPU's kernels.
         draft = tokens[end : end + min(most, 3 if length < 6 else 7 if length < 16 else 15)]
-        return draft if min(draft) >= 0 else []
+        return [] if any(map(is_tile, draft)) else draft
 
 
 def _match_length(tokens: list[int], end: int) -> int:
@@ -90,7 +91,7 @@ class DraftModel:
         self._scales = Scales()
 
     def __call__(self, tokens: list[int], most: int) -> list[int]:
-        if min(tokens) < 0:  # it cannot see images
+        if any(map(is_tile, tokens)):  # it cannot see images
             return []
         slot = self._slots.take(tokens, self._scales)
         draft: list[int] = []

@@ -1,6 +1,6 @@
 """Follows a reply in and out of its reasoning block, and ends it when the budget is spent."""
 
-from llama_ros_py.backend.vocab import Vocab
+from llama_ros_py.backend.vocab import Vocab, is_tile
 from llama_ros_py.engine.prompt.builder import Prompt
 from llama_ros_py.errors import LlamaError, warn
 from llama_ros_py.settings import Sampling
@@ -60,7 +60,8 @@ def follow_reasoning(
                 )
             return None
         start, end = tags[0].encode(), tags[1].encode()
-    tail = b"".join(vocab.piece(token) for token in prompt.tokens[-len(start) - 8 :] if token >= 0)
+    last_tokens = prompt.tokens[-len(start) - 8 :]
+    tail = b"".join(vocab.piece(token) for token in last_tokens if not is_tile(token))
     is_open = tail.rstrip().endswith(start.strip()) or bool(
         prompt.plan and prompt.plan.reasoning_open
     )

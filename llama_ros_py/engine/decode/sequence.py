@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from llama_ros_py.backend.context import Floats
-from llama_ros_py.backend.sampler import Sampler, contenders, softmax
+from llama_ros_py.backend.sampler import Sampler, softmax, top_indices
 from llama_ros_py.backend.vocab import Vocab
 from llama_ros_py.engine.decode.drafts import Drafter
 from llama_ros_py.engine.decode.reasoning import Reasoning
@@ -136,7 +136,7 @@ class Sequence:
         self.job.add(token, self.vocab.piece(token.id, token.id in self.printed))
 
     def _describe(self, token: int, probabilities: Floats) -> Token:
-        top = contenders(probabilities, self.sampling.n_probs)
+        top = top_indices(probabilities, self.sampling.n_probs)
         top = top[np.argsort(-probabilities[top], kind="stable")][: self.sampling.n_probs]
         if self.sampling.post_sampling_probs:
             top = top[probabilities[top] > 0]

@@ -1,4 +1,4 @@
-"""Which tokens each of a context's sequences holds, and how a new goal reuses them."""
+"""Which tokens each sequence of the KV cache holds, and how a new goal reuses them."""
 
 import itertools
 from collections.abc import Sequence
@@ -42,7 +42,8 @@ class Slot:
     compressed: int = 0  # the position up to which self-extend has done its work
     busy: bool = False
     last_used: int = 0
-    worth: int = 0  # a goal that shares fewer tokens than this should leave the slot alone
+    # How many tokens a later goal is likely to need. One that shares fewer leaves the slot alone.
+    reusable: int = 0
 
     @property
     def position(self) -> int:
@@ -82,7 +83,7 @@ class Slots:
         best = max(idle, key=lambda slot: self._usable(slot, tokens, scales))
         shared = self._usable(best, tokens, scales)
         # Copying a prefix is free, so a slot whose rest may be needed again is not taken over.
-        if not shared or (self.share and shared < best.worth):
+        if not shared or (self.share and shared < best.reusable):
             best = min(idle, key=lambda slot: (bool(slot.tokens), slot.last_used))
         self.cut(best, self._usable(best, tokens, scales))
         best.busy, best.scales = True, scales
@@ -103,12 +104,16 @@ class Slots:
         slot.tokens, slot.ends = source.tokens[:shared], source.ends[:shared]
         return gained
 
-    def release(self, slot: Slot, worth: int) -> None:
+    def release(self, slot: Slot, reusable: int) -> None:
         if slot.exact is not None:
             self.cut(slot, slot.exact)
         if not self._reuse:
             self.cut(slot, 0)
-        slot.busy, slot.last_used, slot.worth = False, next(_clock), min(worth, len(slot.tokens))
+        slot.busy, slot.last_used, slot.reusable = (
+            False,
+            next(_clock),
+            min(reusable, len(slot.tokens)),
+        )
 
     def cut(self, slot: Slot, count: int) -> None:
         """Keeps `count` tokens, or none if the model cannot go back to there."""
@@ -160,6 +165,6 @@ class Slots:
 
     def _usable(self, slot: Slot, tokens: list[int], scales: Scales) -> int:
         shared = slot.shared_with(tokens, scales) if self._reuse else 0
-        if shared < self._similarity * len(tokens) and shared < max(slot.worth, 16 * slot.busy):
+        if shared < self._similarity * len(tokens) and shared < max(slot.reusable, 16 * slot.busy):
             return 0
         return min(shared, len(tokens) - 1)  # the last token is decoded for its logits

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from llama_ros_py.backend.context import Context
 from llama_ros_py.backend.projector import MARKER, Pixels, Projector, Tile
+from llama_ros_py.backend.vocab import is_tile
 from llama_ros_py.chat.messages import INSTRUCTION_ROLES, Message, turn_starts
 from llama_ros_py.chat.plan import ChatPlan, plan_chat
 from llama_ros_py.engine.decode.slots import common_prefix
@@ -88,7 +89,7 @@ class PromptBuilder:
         if not turn.tokens or end < 0 or not all(0 <= t < vocab.n_tokens for t in turn.tokens):
             return
         wanted, found = b"".join(map(vocab.piece, turn.tokens)), b""
-        while len(found) < len(wanted) and end < len(tokens) and tokens[end] >= 0:
+        while len(found) < len(wanted) and end < len(tokens) and not is_tile(tokens[end]):
             found += vocab.piece(tokens[end], special=False)
             end += 1
         if found == wanted and all(vocab.piece(token, special=False) for token in turn.tokens):
@@ -190,7 +191,7 @@ class PromptBuilder:
                 else:
                     tokens.append(part)
             tokens += self._tokenize(piece)
-        if tokens and tokens[-1] < 0:
+        if tokens and is_tile(tokens[-1]):
             tokens += vocab.tokenize("\n")  # an image yields no logits to begin a reply from
         if vocab.add_bos and vocab.bos >= 0 and tokens[:1] != [vocab.bos]:
             tokens.insert(0, vocab.bos)

@@ -11,7 +11,7 @@ from llama_ros_py.backend.projector import Pixels
 from llama_ros_py.chat.messages import Message
 from llama_ros_py.chat.template import CHATML, ChatTemplate
 from llama_ros_py.errors import LlamaError, warn
-from llama_ros_py.settings.groups import Prompt
+from llama_ros_py.settings.groups import PromptGroup
 from llama_ros_py.settings.presets import PRESETS, Preset
 from llama_ros_py.text.literal import Literals
 
@@ -33,7 +33,7 @@ History = tuple[Turn, ...]
 
 
 class PromptFormat:
-    def __init__(self, model: Model, settings: Prompt) -> None:
+    def __init__(self, model: Model, settings: PromptGroup) -> None:
         vocab = self._vocab = model.vocab
         self.literals = Literals(vocab.control)
         self.protect: Callable[[str], str] = (
@@ -98,7 +98,7 @@ class PromptFormat:
         return self._prefix + self.protect(prompt) + self._suffix if self._wraps else prompt
 
 
-def _read(settings: Prompt, name: str) -> str:
+def _read(settings: PromptGroup, name: str) -> str:
     if not (path := getattr(settings, name)):
         return ""
     try:
