@@ -8,7 +8,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from llama_ros_py.errors import LlamaError, warn
+from llama_ros_py.errors import LlamaError, forget_logged_warnings
 from llama_ros_py.settings import parse
 from llama_ros_py.settings.file import read_file, read_files
 from llama_ros_py.settings.groups import Adapter
@@ -44,7 +44,7 @@ MERGE_BOMB = "a0: &a0 {x: 1}\n" + "".join(
 @pytest.fixture
 def load(tmp_path):
     def load(content):
-        warn.cache_clear()
+        forget_logged_warnings()
         file = tmp_path / "params.yaml"
         file.write_bytes(content if isinstance(content, bytes) else content.encode())
         return parse(read_file(file, NODE))

@@ -39,6 +39,21 @@ _LAYERS = {
 }
 
 
+# LFM2, a hybrid: its layers are convolutions over a recurrent state, but for the second.
+_CONVOLUTION = {
+    **{name: shape for name, shape in _ATTENTION.items() if "ffn" in name or "norm" in name},
+    "shortconv.conv": (WIDTH, 3),
+    "shortconv.in_proj": (3 * WIDTH, WIDTH),
+    "shortconv.out_proj": _SQUARE,
+}
+
+
+def _layer(architecture, index):
+    if architecture == "lfm2":
+        return _LAYERS["qwen3"] if index == 1 else _CONVOLUTION
+    return _LAYERS[architecture]
+
+
 def byte_tokens(text):
     """The tokens of a text, which SentencePiece begins with a space."""
     return [SPACE if byte == 32 else 3 + byte for byte in (" " + text).encode()]
@@ -67,14 +82,15 @@ def write_model(path, architecture="llama", values=None, *, layers=2, seed=0, te
             return -0.02 * random.random(shape)
         return np.ones(shape) if "norm" in name else random.normal(0, shape[-1] ** -0.5, shape)
 
+    last_norm = "token_embd_norm" if architecture == "lfm2" else "output_norm"
     all_tensors = {
         "token_embd.weight": random.normal(0, 0.1, (len(TOKENS), WIDTH)),
-        "output_norm.weight": np.ones(WIDTH),
+        f"{last_norm}.weight": np.ones(WIDTH),
     }
     if architecture != "gemma2":
         all_tensors["output.weight"] = random.normal(0, 0.5, (len(TOKENS), WIDTH))
     for layer in range(layers):
-        for name, shape in _LAYERS[architecture].items():
+        for name, shape in _layer(architecture, layer).items():
             suffix = "" if name.endswith(("bias", "ssm_a", "ssm_d")) else ".weight"
             all_tensors[f"blk.{layer}.{name}{suffix}"] = weights(name, shape)
     heads = 0 if architecture == "mamba" else 2
@@ -93,6 +109,9 @@ def write_model(path, architecture="llama", values=None, *, layers=2, seed=0, te
     }
     if architecture == "gemma2":
         all_values["{}.attention.sliding_window"] = 16
+    if architecture == "lfm2":
+        all_values["{}.attention.head_count_kv"] = [2 * (layer == 1) for layer in range(layers)]
+        all_values["{}.shortconv.l_cache"] = 3
     if architecture == "mamba":
         sizes = {"conv_kernel": 4, "inner_size": 2 * WIDTH, "state_size": 16, "time_step_rank": 4}
         all_values |= {f"{{}}.ssm.{name}": size for name, size in sizes.items()}

@@ -129,15 +129,19 @@ class Compute:
         self.single = _Lane(single)
         self.batch = self.single if batch == single else _Lane(batch)
         self._flag = ctypes.create_string_buffer(2)
+        self._never = ctypes.create_string_buffer(1)
 
     def attach(self, context: Any) -> None:
         pointer = ctypes.c_void_p
         attach = library.bind("llama_attach_threadpool", None, pointer, pointer, pointer)
         attach(context, self.single.pool, self.batch.pool)
+
+    def allow_interrupts(self, context: Any, allowed: bool) -> None:
         # ggml asks whether to stop after each of some 550 operations. strlen answers 0 or 1 for
         # our flag, where a Python callback would take the GIL every time.
         ask = ctypes.cast(ctypes.CDLL(None).strlen, llama_cpp.ggml_abort_callback)
-        llama_cpp.llama_set_abort_callback(context, ask, ctypes.cast(self._flag, pointer))
+        flag = ctypes.cast(self._flag if allowed else self._never, ctypes.c_void_p)
+        llama_cpp.llama_set_abort_callback(context, ask, flag)
 
     def interrupt(self) -> None:
         """From any thread: ends the computation in progress, and all until `resume`."""

@@ -1,4 +1,4 @@
-"""A llama.cpp context: batches in, logits or embeddings out, and the cache in between.
+"""A llama.cpp context: batches in, logits or embeddings out, and the KV cache in between.
 
 One thread at a time may use a context.
 """
@@ -43,7 +43,7 @@ def check_decode(code: int, reason: str) -> None:
     if code == 2:
         raise Interrupted
     if code:
-        raise LlamaError(f"llama.cpp could not decode (code {code}: {reason})")
+        raise LlamaError(f"llama.cpp could not decode (code {code}: {reason})", kind="internal")
 
 
 class Context:
@@ -81,8 +81,13 @@ class Context:
                 "check context.n_ctx, cache.type_k, cache.type_v and gpu.flash_attn_type"
             )
         compute.attach(handle)
+        # llama.cpp reorders the recurrent states of all sequences before a decode, and moves their
+        # data during it. Stopped in between, it leaves sequences with each other's states.
+        self.interruptible = not model.recurrent
+        compute.allow_interrupts(handle, self.interruptible)
         self.model, self.n_ctx, self.n_sequences = model, n_ctx, n_sequences
         self._handle, self._compute = handle, compute
+        self._moved = False
         self._memory: Any = llama_cpp.llama_get_memory(handle)
         self.can_shift = bool(
             self._memory and llama_cpp.llama_memory_can_shift(self._memory)
@@ -129,6 +134,9 @@ class Context:
                 llama_cpp.llama_synchronize(self._handle)
 
         (self._compute.batch if size > 1 else self._compute.single).run(call)
+        if self._moved:
+            self._moved = False
+            self._compute.allow_interrupts(self._handle, self.interruptible)
 
     def logits(self, index: int) -> Floats:
         return _copy(llama_cpp.llama_get_logits_ith(self._handle, index), self.model.vocab.n_tokens)
@@ -158,11 +166,19 @@ class Context:
         """Drops `count` positions and moves the later ones down, for all who share them."""
         llama_cpp.llama_memory_seq_rm(self._memory, sequence, start, start + count)
         llama_cpp.llama_memory_seq_add(self._memory, sequence, start + count, -1, -count)
+        self._note_move()
 
     def compress(self, sequence: int, start: int, factor: int) -> None:
         """Lets each `factor` tokens from `start` on share one position."""
         llama_cpp.llama_memory_seq_add(self._memory, sequence, start, -1, start * (factor - 1))
         llama_cpp.llama_memory_seq_div(self._memory, sequence, start * factor, -1, factor)
+        self._note_move()
+
+    def _note_move(self) -> None:
+        # The next decode rotates the moved keys in place. If it were stopped half way, the one
+        # after it would rotate some of them again.
+        self._moved = True
+        self._compute.allow_interrupts(self._handle, False)
 
     def clear(self) -> None:
         if self._memory:
@@ -175,7 +191,7 @@ class Context:
         )
         values: Any = (ctypes.c_float * len(active))(*(scale for _, scale in active))
         if llama_cpp.llama_set_adapters_lora(self._handle, adapters, len(active), values):
-            raise LlamaError("llama.cpp could not apply the LoRA adapters")
+            raise LlamaError("llama.cpp could not apply the LoRA adapters", kind="internal")
 
     def close(self) -> None:
         if self._handle:
@@ -189,7 +205,9 @@ def _pointer(array: NDArray[Any], kind: Any) -> Any:
 
 def _copy(pointer: Any, size: int) -> Floats:
     if not pointer:
-        raise LlamaError("llama.cpp gave no output for a token that should have one")
+        raise LlamaError(
+            "llama.cpp gave no output for a token that should have one", kind="internal"
+        )
     result = np.empty(size, np.float32)
     ctypes.memmove(result.ctypes.data, pointer, result.nbytes)
     return result

@@ -164,7 +164,9 @@ class Projector:
             raise Interrupted
         output = mtmd_cpp.mtmd_get_output_embd(self._handle)
         if code or not output:
-            raise LlamaError(f"the projector could not encode the image ({quiet.reason})")
+            raise LlamaError(
+                f"the projector could not encode the image ({quiet.reason})", kind="internal"
+            )
         self.tiles_encoded += 1
         return np.ctypeslib.as_array(output, (tile.n_tokens, self._n_embd)).copy()
 

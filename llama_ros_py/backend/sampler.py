@@ -114,7 +114,8 @@ class Sampler:
             raise LlamaError("logit_bias, ignore_eos and the grammar together allow no token")
         if not math.isfinite(logits[best]):
             raise LlamaError(
-                "the model's output is not a number; check its file, rope.* and yarn.*"
+                "the model's output is not a number; check its file, rope.* and yarn.*",
+                kind="internal",
             )
         if self._greedy:
             return best

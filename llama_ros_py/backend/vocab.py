@@ -7,7 +7,7 @@ from typing import Any
 
 import llama_cpp
 
-from llama_ros_py.errors import LlamaError
+from llama_ros_py.errors import LlamaError, unloaded
 
 # On longer text llama.cpp can take minutes, or overflow the stack in std::regex.
 _PART_BYTES = 8192
@@ -67,7 +67,7 @@ class Vocab:
 
     def _open(self) -> Any:
         if self._handle is None:
-            raise LlamaError("the model has been unloaded")
+            raise unloaded()
         return self._handle
 
     def check(self, tokens: Iterable[int], field: str) -> None:

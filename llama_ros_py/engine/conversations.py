@@ -7,6 +7,7 @@ import json
 import os
 import threading
 import time
+from collections import Counter
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
@@ -24,22 +25,49 @@ _LONGEST_NAME = 240
 
 
 class Conversations:
+    """At most `limits.conversations` are in memory or about to be.
+
+    One that has not changed since it was saved gives up its place when another needs it. It is
+    then parked: its next turn reads it back from its file.
+    """
+
     def __init__(self, settings: Settings) -> None:
         home = Path(os.environ.get("ROS_HOME") or "~/.ros")
         directory = settings.conversations.directory or home / "llama_ros_py" / "conversations"
         self._directory = Path(os.path.expanduser(directory))
         self._limit = settings.limits.conversations
         self._live: dict[str, History] = {}
+        self._as_saved: dict[str, None] = {}  # those that equal their file, oldest first
+        self._parked: set[str] = set()
+        self._open_turns: Counter[str] = Counter()
         self._lock = threading.Lock()
+        self._file_lock = threading.Lock()  # or an older save could land after a newer one
+
+    def begin_turn(self, name: str) -> None:
+        """Holds a place for the conversation until `end_turn`."""
+        with self._lock:
+            self._make_room(name)
+            self._open_turns[name] += 1
 
     def history(self, name: str) -> History:
         with self._lock:
-            self._check_room(name)
-            return self._live.get(name, ())
+            if name not in self._parked:
+                return self._live.get(name, ())
+        try:
+            return self._read(name)
+        except LlamaError as error:
+            raise LlamaError(f"{error}; set reset to begin it afresh") from error
 
-    def keep(self, name: str, history: History) -> None:
+    def end_turn(self, name: str, history: History | None) -> None:
+        """Without a history, the conversation stays as it was."""
         with self._lock:
-            self._live[name] = history
+            self._open_turns[name] -= 1
+            if not self._open_turns[name]:
+                del self._open_turns[name]
+            if history is not None:
+                self._live[name] = history
+                self._as_saved.pop(name, None)
+                self._parked.discard(name)
 
     def names(self) -> list[str]:
         """Those in memory and those saved."""
@@ -50,8 +78,61 @@ class Conversations:
             return sorted(saved | self._live.keys())
 
     def save(self, name: str) -> None:
-        if (history := self._live.get(name)) is None:
-            raise LlamaError(f"there is no conversation {name!r:.80} in memory to save")
+        with self._file_lock:
+            with self._lock:
+                history, parked = self._live.get(name), name in self._parked
+            if parked and self._path(name).exists():
+                return
+            if history is None:
+                raise LlamaError(f"there is no conversation {name!r:.80} in memory to save")
+            self._write(name, history)
+            with self._lock:
+                if self._live.get(name) is history:
+                    self._as_saved[name] = None
+
+    def restore(self, name: str) -> None:
+        with self._file_lock:
+            history = self._read(name)
+            with self._lock:
+                self._check_idle(name, "restore")
+                self._make_room(name)
+                self._live[name], self._as_saved[name] = history, None
+                self._parked.discard(name)
+
+    def erase(self, name: str) -> None:
+        """From memory and from disk."""
+        with self._file_lock:
+            known = name in self.names()
+            with self._lock:
+                self._check_idle(name, "erase")
+                if not known and name not in self._parked:
+                    raise LlamaError(f"there is no conversation {name!r:.80} to erase")
+                if len(quote(name, safe="")) <= _LONGEST_NAME:
+                    self._delete(self._path(name))
+                self._live.pop(name, None)
+                self._as_saved.pop(name, None)
+                self._parked.discard(name)
+
+    def _check_idle(self, name: str, command: str) -> None:
+        if name in self._open_turns:
+            raise LlamaError(f"conversation {name!r} has a goal running; {command} it afterwards")
+
+    def _make_room(self, name: str) -> None:
+        if name in self._live or name in self._open_turns:
+            return
+        if len(self._live) + sum(n not in self._live for n in self._open_turns) < self._limit:
+            return
+        spare = next((saved for saved in self._as_saved if saved not in self._open_turns), None)
+        if spare is None:
+            raise LlamaError(
+                f"limits.conversations is {self._limit}, and so many are running or have unsaved "
+                "turns; save or erase one, or raise the limit",
+                kind="overloaded",
+            )
+        del self._live[spare], self._as_saved[spare]
+        self._parked.add(spare)
+
+    def _write(self, name: str, history: History) -> None:
         record = {"format": FORMAT_VERSION, "turns": [_dump(turn) for turn in history]}
         path = self._path(name)
         try:
@@ -60,34 +141,28 @@ class Conversations:
             write_atomically(path, json.dumps(record))
         except OSError as error:
             raise LlamaError(
-                f"could not save to conversations.directory {self._directory}: {error.strerror}"
+                f"could not save to conversations.directory {self._directory}: {error.strerror}",
+                kind="internal",
             ) from error
 
-    def restore(self, name: str) -> None:
+    def _read(self, name: str) -> History:
         path = self._path(name)
         try:
-            history = load(path.read_bytes())
+            return load(path.read_bytes())
         except FileNotFoundError:
             raise LlamaError(
                 f"there is no saved conversation {name!r} in {self._directory}"
             ) from None
         except (OSError, LlamaError) as error:
             raise LlamaError(f"could not restore {path}: {error}") from error
-        with self._lock:
-            self._check_room(name)
-            self._live[name] = history
 
-    def erase(self, name: str) -> None:
-        """From memory and from disk."""
-        if name not in self.names():
-            raise LlamaError(f"there is no conversation {name!r:.80} to erase")
-        if len(quote(name, safe="")) <= _LONGEST_NAME:
-            try:
-                self._path(name).unlink(missing_ok=True)
-            except OSError as error:
-                raise LlamaError(f"could not erase {self._path(name)}: {error.strerror}") from error
-        with self._lock:
-            self._live.pop(name, None)
+    def _delete(self, path: Path) -> None:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise LlamaError(
+                f"could not erase {path}: {error.strerror}", kind="internal"
+            ) from error
 
     def _remove_leftovers(self) -> None:
         """Those of a save that was killed. A recent one may be another node's, in progress."""
@@ -95,13 +170,6 @@ class Conversations:
             with contextlib.suppress(OSError):
                 if time.time() - file.stat().st_mtime > 3600:
                     file.unlink()
-
-    def _check_room(self, name: str) -> None:
-        if name not in self._live and len(self._live) >= self._limit:
-            raise LlamaError(
-                f"{len(self._live)} conversations are in memory and limits.conversations is "
-                f"{self._limit}; erase one or raise the limit"
-            )
 
     def _path(self, name: str) -> Path:
         escaped = quote(name, safe="")  # no slash is left, so the file is in the directory

@@ -12,7 +12,7 @@ import numpy as np
 from llama_ros_py.backend.context import Context, Floats, Run
 from llama_ros_py.engine.request import check_limit, check_text
 from llama_ros_py.engine.worker import Worker
-from llama_ros_py.errors import LlamaError, warn
+from llama_ros_py.errors import LlamaError, queue_full, unloaded, warn
 from llama_ros_py.settings.groups import Limits
 
 T = TypeVar("T")
@@ -57,8 +57,9 @@ class _Encoder:
         call.future.set_running_or_notify_cancel()
         with self._lock:
             if self._closed:
-                raise LlamaError("the model was unloaded")
-            check_limit(self._limits, "queue", "the number of waiting calls", len(self._calls))
+                raise unloaded()
+            if len(self._calls) > self._limits.queue:
+                raise queue_full(self._limits.queue)
             self._calls.append(call)
         self._worker.wake()
         return call.future
@@ -99,15 +100,15 @@ class _Encoder:
                     continue
             call.future.set_result(result)
 
-    def abandon(self, reason: str) -> None:
+    def abandon(self, error: LlamaError) -> None:
         with self._lock:
             calls, self._calls = self._calls, deque()
         for call in calls:
-            call.future.set_exception(LlamaError(reason))
+            call.future.set_exception(error)
 
     def close(self) -> None:
         self._closed = True
-        self.abandon("the model was unloaded")
+        self.abandon(unloaded())
 
     def _inputs(self, texts: list[_Text]) -> Floats | None:
         return None
@@ -139,7 +140,8 @@ class Embedder(_Encoder):
             if not truncate:
                 raise LlamaError(
                     f"the prompt has {len(tokens)} tokens but the model takes {most}; "
-                    "shorten it or set truncate"
+                    "shorten it or set truncate",
+                    kind="too_large",
                 )
             closed = self._frame[-1:] == tokens[-1:]
             tokens = tokens[: most - 1] + tokens[-1:] if closed else tokens[:most]

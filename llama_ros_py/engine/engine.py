@@ -8,6 +8,7 @@ from llama_ros_py.engine.encoders import Embedder, Reranker
 from llama_ros_py.engine.generator import Generator
 from llama_ros_py.engine.loader import Loader
 from llama_ros_py.engine.worker import Worker
+from llama_ros_py.errors import LlamaError
 from llama_ros_py.models import Progress
 from llama_ros_py.settings import Settings
 
@@ -30,14 +31,11 @@ class Engine:
             resources.callback(worker.compute.close)
             self._load(Loader(settings, worker, resources, progress or (lambda *_: None)))
             resources.callback(worker.stop)
-            if self.generator:
-                worker.tasks.append(self.generator.scheduler)
-                resources.callback(self.generator.close)
-            for encoder in (self.embedder, self.reranker):
-                if encoder:
-                    worker.tasks.append(encoder)
-                    resources.callback(encoder.close)
-            worker.start()
+            for part in (self.generator, self.embedder, self.reranker):
+                if part:
+                    resources.callback(part.close)
+            runner = self.generator.runner if self.generator else None
+            worker.start(runner, self.embedder, self.reranker)
             self._resources = resources.pop_all()
 
     def _load(self, loader: Loader) -> None:
@@ -58,7 +56,7 @@ class Engine:
         """Ends all work in hand with this error. The engine stays usable."""
         for part in (self.generator, self.embedder, self.reranker):
             if part:
-                part.abandon(reason)
+                part.abandon(LlamaError(reason, kind="unavailable"))
 
     def close(self) -> None:
         """Ends all work and frees the models. No other call may be in progress."""

@@ -2,7 +2,6 @@
 
 import math
 import threading
-from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -12,27 +11,31 @@ from llama_ros_py.backend.context import Context
 from llama_ros_py.backend.projector import Projector
 from llama_ros_py.chat.messages import Message
 from llama_ros_py.engine.conversations import Conversations
-from llama_ros_py.engine.decode.scheduler import Scheduler
+from llama_ros_py.engine.decode import sequence
+from llama_ros_py.engine.decode.runner import Runner
+from llama_ros_py.engine.decode.scheduler import PREPARING_THREADS, Scheduler, Ticket
 from llama_ros_py.engine.decode.slots import Scales
 from llama_ros_py.engine.job import Job
 from llama_ros_py.engine.preparation import Preparer
 from llama_ros_py.engine.prompt.formats import History
 from llama_ros_py.engine.request import Request, Result, Token, check_limit, check_text
+from llama_ros_py.engine.timers import Timers
 from llama_ros_py.engine.worker import Worker
-from llama_ros_py.errors import LlamaError, warn
+from llama_ros_py.errors import QUEUE_FULL, LlamaError, collect_warnings, unloaded, warn
 from llama_ros_py.settings import Sampling, Settings
 from llama_ros_py.text.literal import MARK
 from llama_ros_py.text.stop import printable
 
+_Ticket = Ticket[sequence.Sequence]
 
-@dataclass
+
+@dataclass(frozen=True)
 class _Accepted:
     """What a goal took from the node when it was accepted, so that changes cannot reach it."""
 
+    job: Job
     defaults: Sampling
     scales: Scales
-    conversation: str | None
-    turns: History = ()
 
 
 class Generator:
@@ -47,48 +50,63 @@ class Generator:
     ) -> None:
         self.model, self.n_ctx, self.projector = context.model, context.n_ctx, projector
         self.sampling_defaults = settings.sampling
-        self.scheduler = Scheduler(settings, context, projector, worker)
+        self._scheduler = Scheduler[sequence.Sequence](
+            settings.context.n_parallel, settings.limits.queue
+        )
+        self.runner = Runner(settings, context, projector, self._scheduler, worker)
         self._settings, self._adapters = settings, adapters
         self._preparer = Preparer(settings, context, projector, draft)
         self._conversations = Conversations(settings)
         self._lock = threading.RLock()
-        self._jobs: dict[Job, _Accepted] = {}
-        self._lines: dict[str, deque[Job]] = {}  # turns of one conversation go one at a time
-        self._pool = ThreadPoolExecutor(4, "llama-prepare")
+        self._tickets: dict[Job, _Ticket] = {}
+        self._accepted: dict[_Ticket, _Accepted] = {}
         self._closed = False
         self._scales = Scales((0.0,) * len(adapters))
         if not settings.lora.init_without_apply:
             self.update_loras(dict(enumerate(a.scale for _, a in settings.lora.named)))
+        self._pool = ThreadPoolExecutor(PREPARING_THREADS, "llama-prepare")
+        self._timers = Timers()
 
     def submit(self, request: Request, on_token: Callable[[Token], None] | None = None) -> Job:
         """Never raises and never waits: a bad request gives a job that has failed.
 
-        `on_token` runs on the engine's thread, and must be quick.
+        `on_token` must be quick. Its calls come one at a time, on the engine's own threads and
+        never on that of whoever submits or cancels.
         """
-        job = Job(request, on_token, self._ended)
+        job = Job(request, on_token, self._ended, self._timers)
         try:
             request.check(self._settings.limits)
-            self._accept(job)
+            shed = self._accept(job)
         except Exception as error:
             job.fail(error)
+            return job
+        if shed:
+            reason = (
+                f"{QUEUE_FULL}: limits.queue is {self._settings.limits.queue}, and this goal of "
+                f"priority {shed.request.priority} made room for one of priority "
+                f"{request.priority}; try again later"
+            )
+            shed.end_from_outside("error", LlamaError(reason, kind="overloaded"))
+        self._move_on()
         return job
 
     @property
     def n_goals(self) -> int:
-        return len(self._jobs)
+        return len(self._tickets)
 
-    def abandon(self, reason: str) -> None:
+    def abandon(self, error: LlamaError) -> None:
         """Ends every goal with this error."""
         with self._lock:
-            jobs = list(self._jobs)
+            jobs = list(self._tickets)
         for job in reversed(jobs):  # or the end of one would start the next
-            job.end("error", reason)
+            job.end_from_outside("error", error)
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-        self.abandon("the model was unloaded")
+        self.abandon(unloaded())
         self._pool.shutdown()
+        self._timers.close()
 
     def tokenize(self, text: str, *, add_bos: bool = False, special: bool = True) -> list[int]:
         check_text(self._settings.limits, "the text", [text])
@@ -137,59 +155,73 @@ class Generator:
             if not name and not self._settings.context.keep_history:
                 raise LlamaError(f"{command} needs a conversation_id")
             check_limit(self._settings.limits, "stop_word_bytes", "conversation_id", len(name))
-            if command != "save" and name in self._lines:
-                raise LlamaError(
-                    f"conversation {name!r} has a goal running; {command} it afterwards"
-                )
             commands[command](name)
         return store.names()
 
-    def _accept(self, job: Job) -> None:
-        request, context = job.request, self._settings.context
+    def _accept(self, job: Job) -> Job | None:
+        """Returns the goal that has to make room for this one, if any."""
+        request, keep_history = job.request, self._settings.context.keep_history
         plain = not (request.chat or request.prompt_tokens or request.infill)
-        name = request.conversation_id or ("" if context.keep_history and plain else None)
+        name = request.conversation_id or ("" if keep_history and plain else None)
+        ticket = _Ticket(request.priority, name)
         with self._lock:
             if self._closed:
-                raise LlamaError("the model was unloaded")
-            if len(self._jobs) - context.n_parallel >= (limit := self._settings.limits.queue):
-                raise LlamaError(f"the queue is full: limits.queue is {limit}; try again later")
-            self._jobs[job] = _Accepted(self.sampling_defaults, self._scales, name)
-            job.start_clock()
+                raise unloaded()
             if name is not None:
-                self._lines.setdefault(name, deque()).append(job)
-            if name is None or self._lines[name][0] is job:
-                self._pool.submit(self._prepare, job)
+                self._conversations.begin_turn(name)
+            try:
+                shed = self._scheduler.accept(ticket)
+            except LlamaError:
+                if name is not None:
+                    self._conversations.end_turn(name, None)
+                raise
+            self._tickets[job] = ticket
+            self._accepted[ticket] = _Accepted(job, self.sampling_defaults, self._scales)
+            job.start_clock()
+            return self._accepted[shed].job if shed else None
 
-    def _prepare(self, job: Job) -> None:
-        if (accepted := self._jobs.get(job)) is None:
-            return
+    def _move_on(self) -> None:
+        """After any change among the goals: starts what the scheduler now allows."""
+        with self._lock:
+            while not self._closed and (ticket := self._scheduler.next_to_prepare()):
+                self._pool.submit(self._prepare, ticket, self._accepted[ticket])
+        self.runner.notify()
+
+    def _prepare(self, ticket: _Ticket, accepted: _Accepted) -> None:
+        job, history, prepared = accepted.job, None, None
         try:
-            history = None
-            if accepted.conversation is not None:
-                history = self._conversations.history(accepted.conversation)
-                history = () if job.request.reset else history
-            sequence = self._preparer.prepare(job, accepted.defaults, accepted.scales, history)
-            accepted.turns = sequence.prompt.turns
-            self.scheduler.add(sequence)
+            if ticket.conversation is not None:
+                history = (
+                    () if job.request.reset else self._conversations.history(ticket.conversation)
+                )
+            with collect_warnings(job.warnings):
+                prepared = self._preparer.prepare(job, accepted.defaults, accepted.scales, history)
         except Exception as error:
             job.fail(error)
+        self._scheduler.prepared(ticket, prepared)
+        self._move_on()
 
     def _ended(self, job: Job, result: Result) -> None:
-        self.scheduler.ended(job)
         with self._lock:
-            accepted = self._jobs.pop(job, None)
-            if accepted is None or (name := accepted.conversation) is None:
+            if (ticket := self._tickets.pop(job, None)) is None:
                 return
-            if not result.error and result.finish_reason != "cancelled":
-                *past, last = accepted.turns
-                turn = replace(last, reply=result.text, ended=result.finish_reason == "stop")
-                spelled = tuple(token.id for token in result.tokens)
-                turn = replace(turn, tokens=spelled, start=result.prompt_tokens)
-                self._conversations.keep(name, (*past, turn))
-            line = self._lines[name]
-            was_first = line[0] is job
-            line.remove(job)
-            if not line:
-                del self._lines[name]
-            elif was_first and not self._closed:
-                self._pool.submit(self._prepare, line[0])
+            del self._accepted[ticket]
+            if ticket.conversation is not None:
+                self._conversations.end_turn(ticket.conversation, _history_after(ticket, result))
+            self._scheduler.remove(ticket)
+        self._move_on()
+
+
+def _history_after(ticket: _Ticket, result: Result) -> History | None:
+    """None for a goal that leaves its conversation as it was."""
+    if not ticket.work or result.error or result.finish_reason == "cancelled":
+        return None
+    *past, last = ticket.work.prompt.turns
+    turn = replace(
+        last,
+        reply=result.text,
+        ended=result.finish_reason == "stop",
+        tokens=tuple(token.id for token in result.tokens),
+        start=result.prompt_tokens,
+    )
+    return (*past, turn)

@@ -1,18 +1,25 @@
 """A request from its acceptance to its one result."""
 
-import itertools
+import functools
+import sched
 import threading
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import replace
+from enum import Enum, auto
 
 from llama_ros_py.chat.reply_parser import ReplyParser
 from llama_ros_py.engine.request import FinishReason, Request, Result, Token
-from llama_ros_py.errors import explain
+from llama_ros_py.engine.timers import Timers
+from llama_ros_py.errors import LlamaError, reportable
 from llama_ros_py.text.stop import StopMatcher, StopType
 
-_numbers = itertools.count()
+
+class Phase(Enum):
+    QUEUED = auto()
+    PREFILL = auto()  # it has had a slot, and its prompt is being read
+    DECODE = auto()  # its reply has begun
 
 
 class Job:
@@ -23,52 +30,49 @@ class Job:
         request: Request,
         on_token: Callable[[Token], None] | None,
         on_end: Callable[["Job", Result], None],
+        timers: Timers,
     ) -> None:
         self.request = request
-        self.rank = (-request.priority, next(_numbers))  # the least goes first
         self.future: Future[Result] = Future()
         self.future.set_running_or_notify_cancel()
         self.done = False
+        self.phase = Phase.QUEUED
         self.prompt_tokens = self.cached_tokens = 0
-        self._on_token, self._on_end = on_token, on_end
+        self.warnings: list[str] = []
+        self._on_token, self._on_end, self._timers = on_token, on_end, timers
         self._lock = threading.RLock()
-        self._times = [time.monotonic()]  # accepted, given a slot, prompt read
+        self._entered = {Phase.QUEUED: time.monotonic()}
         self._tokens: list[Token] = []
         self._matcher: StopMatcher[Token] = StopMatcher(())
         self._parser: ReplyParser | None = None
         self._needs_whole = False
-        self._timer: threading.Timer | None = None
+        self._deadline: sched.Event | None = None
 
     def cancel(self) -> None:
-        self.end("cancelled")
+        self.end_from_outside("cancelled")
 
     def result(self, timeout: float | None = None) -> Result:
         return self.future.result(timeout)
 
+    @property
+    def started(self) -> bool:
+        return self.phase is not Phase.QUEUED
+
     def start_clock(self) -> None:
         if 0 < (seconds := self.request.timeout_sec) < threading.TIMEOUT_MAX:
-            reason = ("timeout", f"timeout_sec ran out after {seconds:g} s")
-            self._timer = threading.Timer(seconds, self.end, reason)
-            self._timer.daemon = True
-            self._timer.start()
+            error = LlamaError(f"timeout_sec ran out after {seconds:g} s", kind="timeout")
+            self._deadline = self._timers.call_later(seconds, lambda: self.end("timeout", error))
 
     def expect(self, stop: Iterable[str], parser: ReplyParser | None, needs_whole: bool) -> None:
         """With `needs_whole`, a reply that is cut short is of no use and counts as a failure."""
         with self._lock:
-            self._matcher, self._parser, self._needs_whole = StopMatcher(stop), parser, needs_whole
+            if not self.done:
+                self._matcher, self._parser = StopMatcher(stop), parser
+                self._needs_whole = needs_whole
 
-    def reach(self, phase: int) -> None:
-        """Notes when the job got a slot (1) and when its prompt had been read (2)."""
-        if len(self._times) == phase:
-            self._times.append(time.monotonic())
-
-    @property
-    def started(self) -> bool:
-        return len(self._times) > 1
-
-    @property
-    def reading_done(self) -> bool:
-        return len(self._times) > 2
+    def enter(self, phase: Phase) -> None:
+        if phase not in self._entered:
+            self._entered[phase], self.phase = time.monotonic(), phase
 
     def add(self, token: Token, piece: bytes) -> None:
         with self._lock:
@@ -80,52 +84,69 @@ class Job:
             self.end("stop_word")
 
     def fail(self, error: BaseException) -> None:
-        self.end("error", explain(error))
+        self.end("error", reportable(error))
 
-    def end(self, reason: FinishReason, error: str = "") -> None:
-        """The first call decides the result."""
+    def end(self, reason: FinishReason, error: LlamaError | None = None) -> None:
+        """For the engine's own threads. The first end decides the result."""
+        if self._claim_end():
+            self._finish(reason, error)
+
+    def end_from_outside(self, reason: FinishReason, error: LlamaError | None = None) -> None:
+        """For a caller's thread, on which `on_token` must not get the tokens that were held."""
+        if not self._claim_end():
+            return
+        if self._on_token and self._matcher.holds_tokens:
+            self._timers.call_later(0, functools.partial(self._finish, reason, error))
+        else:
+            self._finish(reason, error)
+
+    def _claim_end(self) -> bool:
         with self._lock:
-            if self.done:
-                return
-            self.done = True
-            try:
-                result = self._conclude(reason, error)
-            except Exception as fault:
-                result = Result("error", explain(fault), tuple(self._tokens))
-        if self._timer:
-            self._timer.cancel()
+            first, self.done = not self.done, True
+        return first
+
+    def _finish(self, reason: FinishReason, error: LlamaError | None) -> None:
+        try:
+            result = self._conclude(reason, error)
+        except Exception as fault:
+            result = replace(Result.failure(fault), tokens=tuple(self._tokens))
+        if self._deadline:
+            self._timers.cancel(self._deadline)
         try:
             self._on_end(self, result)
         finally:
-            self._on_token = self._timer = None
+            self._on_token = self._deadline = None
             self.future.set_result(result)
 
-    def _conclude(self, reason: FinishReason, error: str) -> Result:
+    def _conclude(self, reason: FinishReason, error: LlamaError | None) -> Result:
         self._send(self._matcher.flush()[0])
         word, parser = self._matcher.word, self._parser
         if word and reason in ("stop", "length"):
             reason = "stop_word"
         unfinished = self._needs_whole or (parser and parser.in_call)
         if unfinished and reason == "length":
-            error = "the reply was cut short before it was valid; raise max_tokens or context.n_ctx"
-        elif unfinished and reason == "stop_word":
-            reason, error = (
-                "error",
-                f"the stop word {word!r} cut the reply short before it was valid",
+            error = LlamaError(
+                "the reply was cut short before it was valid; raise max_tokens or context.n_ctx"
             )
-        times = [*self._times, *[time.monotonic()] * 3]
+        elif unfinished and reason == "stop_word":
+            reason = "error"
+            error = LlamaError(f"the stop word {word!r} cut the reply short before it was valid")
+        now = time.monotonic()
+        queued, prefill, decode = (self._entered.get(phase, now) for phase in Phase)
         return Result(
             reason,
-            error,
+            str(error or ""),
             tuple(self._tokens),
             word,
             self.prompt_tokens,
             self.cached_tokens,
-            queue_ms=1000 * (times[1] - times[0]),
-            prompt_ms=1000 * (times[2] - times[1]),
-            generation_ms=1000 * (times[3] - times[2]),
+            queue_ms=1000 * (prefill - queued),
+            prompt_ms=1000 * (decode - prefill),
+            generation_ms=1000 * (now - decode),
             last_deltas=tuple(parser.finish()) if parser else (),
             message=parser.message if parser else None,
+            error_kind=error.kind if error else None,
+            warnings=tuple(self.warnings),
         )
 
     def _send(self, released: list[tuple[Token, str]]) -> None:

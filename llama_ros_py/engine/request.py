@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from llama_ros_py.chat.messages import ChatOptions, Message
 from llama_ros_py.chat.reply_parser import Delta
-from llama_ros_py.errors import LlamaError
+from llama_ros_py.errors import ErrorKind, LlamaError, reportable
 from llama_ros_py.grammar.definition import Trigger
 from llama_ros_py.settings import Sampling
 from llama_ros_py.settings.groups import Limits
@@ -108,7 +108,8 @@ def _size(texts: Iterable[str]) -> int:
 def check_limit(limits: Limits, name: str, what: str, amount: int) -> None:
     if amount > (limit := getattr(limits, name)):
         raise LlamaError(
-            f"{what} comes to {amount}, but limits.{name} is {limit}; send less or raise the limit"
+            f"{what} comes to {amount}, but limits.{name} is {limit}; send less or raise the limit",
+            kind="too_large",
         )
 
 
@@ -146,6 +147,13 @@ class Result:
     generation_ms: float = 0.0
     message: Message | None = None  # of a chat
     last_deltas: tuple[Delta, ...] = ()  # what the chat parser held back to the end
+    error_kind: ErrorKind | None = None  # set whenever `error` is
+    warnings: tuple[str, ...] = ()  # what the request asked for in vain
+
+    @staticmethod
+    def failure(error: BaseException) -> "Result":
+        told = reportable(error)
+        return Result("error", str(told), error_kind=told.kind)
 
     @property
     def text(self) -> str:

@@ -1,64 +1,102 @@
 """The one thread that computes. Models take turns on it, so they never fight over the cores."""
 
 import threading
+import time
+from dataclasses import dataclass
 from typing import Protocol
 
 from llama_ros_py.backend.compute import Compute, Interrupted
-from llama_ros_py.errors import explain
+from llama_ros_py.errors import LlamaError, reportable
+
+_MOST_PASSED_OVER_SEC = 0.5
 
 
 class Task(Protocol):
     def step(self) -> bool:
         """Does a short piece of work. False if there was none."""
 
-    def abandon(self, reason: str) -> None:
+    def abandon(self, error: LlamaError) -> None:
         """Fails the work in hand and returns to a clean state."""
+
+
+@dataclass
+class _Yielding:
+    """A task that gives way to urgent goals, but not for ever."""
+
+    task: Task
+    passed_over_since: float | None = None
+    was_interrupted: bool = False
 
 
 class Worker:
     def __init__(self, compute: Compute) -> None:
         self.compute = compute
-        self.tasks: list[Task] = []
-        self.urgent = False  # set by a task that wants the next turn too
+        self.urgent = False  # set by the generator's step if it wants the next turn too
         self.contended = False  # whether several tasks had work in the last round
+        self._generator: Task | None = None
+        self._encoders: list[_Yielding] = []
         self._wake = threading.Event()
+        self._lock = threading.Lock()
+        self._interruptible = True
         self._stopping = False
         self._thread = threading.Thread(target=self._run, name="llama-engine", daemon=True)
 
-    def start(self) -> None:
+    def start(self, generator: Task | None, *encoders: Task | None) -> None:
+        self._generator = generator
+        self._encoders = [_Yielding(task) for task in encoders if task]
         self._thread.start()
 
     def wake(self, *, interrupt: bool = False) -> None:
-        if interrupt:
-            self.compute.interrupt()
+        with self._lock:
+            if interrupt and self._interruptible:
+                self.compute.interrupt()
         self._wake.set()
 
     def stop(self) -> None:
-        self._stopping = True
-        self.wake(interrupt=True)
+        with self._lock:
+            self._stopping = True
+            self.compute.interrupt()
+        self._wake.set()
         if self._thread.is_alive():
             self._thread.join()
 
     def _run(self) -> None:
         while True:
             self._wake.clear()
-            self.compute.resume()
             if self._stopping:
                 return
-            self.urgent, worked = False, 0
-            for task in self.tasks:
-                worked += self._turn(task)
-                if self.urgent or self.compute.interrupted:
-                    break
+            self.urgent = False
+            worked = 0
+            if self._generator:
+                worked += self._turn(self._generator)
+            for encoder in self._encoders:
+                worked += self._offer_turn(encoder)
             self.contended = worked > 1
-            if not worked:
+            if not worked and not any(encoder.passed_over_since for encoder in self._encoders):
                 self._wake.wait()
 
-    def _turn(self, task: Task) -> bool:
+    def _offer_turn(self, encoder: _Yielding) -> bool:
+        if self.urgent or self.compute.interrupted:
+            now = time.monotonic()
+            encoder.passed_over_since = encoder.passed_over_since or now
+            if now - encoder.passed_over_since < _MOST_PASSED_OVER_SEC:
+                return False
+        # A batch that is interrupted starts again, so a stream of goals may do that only once.
+        worked = self._turn(encoder.task, interruptible=not encoder.was_interrupted)
+        encoder.was_interrupted = worked and self.compute.interrupted
+        encoder.passed_over_since = None
+        return worked
+
+    def _turn(self, task: Task, *, interruptible: bool = True) -> bool:
+        with self._lock:
+            if self._stopping:
+                return False
+            self._interruptible = interruptible
+            self.compute.resume()
         try:
             return task.step()
         except Interrupted:
             return True
         except Exception as error:
-            task.abandon(explain(error))
+            task.abandon(reportable(error))
             return True

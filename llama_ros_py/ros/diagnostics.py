@@ -50,9 +50,9 @@ class Diagnostics:
         level = DiagnosticStatus.OK if self.state == "ready" else DiagnosticStatus.WARN
         engine, model = self._engine, ""
         if engine and (generator := engine.generator):
-            scheduler, model = generator.scheduler, generator.model.header.path.name
-            running = len(scheduler.running)
-            now = (time.monotonic(), scheduler.tokens_read, scheduler.tokens_generated)
+            runner, model = generator.runner, generator.model.header.path.name
+            running = len(runner.running)
+            now = (time.monotonic(), runner.tokens_read, runner.tokens_generated)
             seconds, read, generated = (
                 max(0, a - b) for a, b in zip(now, self._counted, strict=True)
             )
@@ -61,7 +61,7 @@ class Diagnostics:
                 "queued_goals": max(0, generator.n_goals - running),
                 "busy_slots": running,
                 "slots": engine.settings.context.n_parallel,
-                "context_used": scheduler.slots.used,
+                "context_used": runner.slots.used,
                 "context_size": generator.n_ctx,
                 "prompt_tokens_per_sec": f"{read / seconds:.1f}",
                 "generated_tokens_per_sec": f"{generated / seconds:.1f}",

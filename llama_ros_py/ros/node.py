@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
 
-from llama_ros_py.errors import LlamaError, explain, log, warn
+from llama_ros_py.errors import LlamaError, explain, forget_logged_warnings, log
 from llama_ros_py.ros.diagnostics import Diagnostics
 from llama_ros_py.ros.logs import RosLog
 from llama_ros_py.ros.parameters import Parameters
@@ -113,7 +113,7 @@ class LlamaNode(LifecycleNode):
 
     def _load(self) -> None:
         self._diagnostics.report("loading", None)
-        warn.cache_clear()
+        forget_logged_warnings()
         settings = self._settings.settings()
         # Imported here, where an unsupported llama-cpp-python is a failed transition.
         from llama_ros_py.backend import machine

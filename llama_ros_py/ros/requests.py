@@ -117,9 +117,12 @@ def _common(goal: Any) -> Request:
 
 
 def _sampling(config: Any) -> Sampling:
-    values = {}
+    """A message cannot leave a field out, so one at its default counts as unset."""
+    values: dict[str, Any] = {}
     for field in dataclasses.fields(Sampling):
-        value: Any = getattr(config, field.name, field.default)
+        if not hasattr(config, field.name):
+            continue
+        value = getattr(config, field.name)
         if field.name.startswith("logit_bias"):
             value = [(entry.token, entry.bias) for entry in value.data]
         elif field.name == "dry_sequence_breakers" and value == _GARBLED_BREAKERS:
@@ -128,4 +131,5 @@ def _sampling(config: Any) -> Sampling:
             # An interface file cannot hold a newline, so its default spells one with a backslash.
             value = [{"\\n": "\n", '\\"': '"'}.get(breaker, breaker) for breaker in value]
         values[field.name] = tuple(value) if isinstance(field.default, tuple) else value
-    return Sampling(**values)  # type: ignore[arg-type]
+    biases = {name: values[name] for name in ("logit_bias", "logit_bias_eog") if name in values}
+    return Sampling(**Sampling(**values).changed(), **biases)

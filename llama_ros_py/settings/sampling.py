@@ -12,6 +12,8 @@ RANDOM_SEED = 2**32 - 1
 
 @dataclass(frozen=True)
 class Sampling:
+    """A field that is given counts, even at its default. The others take the node's values."""
+
     seed: int = setting(RANDOM_SEED, f"Random seed; {RANDOM_SEED}: a new one.", 0, RANDOM_SEED)
     n_prev: int = setting(64, "The penalty window when `penalty_last_n` is negative.", 0)
     n_probs: int = setting(0, "How many likeliest tokens to report with each token.", 0)
@@ -66,6 +68,19 @@ class Sampling:
     # Lists of pairs, which a ROS parameter cannot hold.
     logit_bias: tuple[tuple[int, float], ...] = ()
     logit_bias_eog: tuple[tuple[int, float], ...] = ()
+    # The fields that the constructor got. It is a field so that `dataclasses.replace` keeps it.
+    _given: frozenset[str] | None = dataclasses.field(default=None, repr=False, compare=False)
+
+    def __new__(cls, *values: Any, **named: Any) -> "Sampling":
+        self = super().__new__(cls)
+        placed = [field.name for field in dataclasses.fields(cls)[: len(values)]]
+        object.__setattr__(self, "_arguments", frozenset([*placed, *named]))
+        return self
+
+    def __post_init__(self) -> None:
+        arguments = vars(self).pop("_arguments")
+        if self._given is None:
+            object.__setattr__(self, "_given", arguments)
 
     def changed(self) -> dict[str, Any]:
         """The settings that are not at their default."""
@@ -73,12 +88,17 @@ class Sampling:
         return {n: v for n, v in values.items() if not _same(v, _SPECS[n].default)}
 
     def over(self, defaults: "Sampling") -> "Sampling":
-        """Checked, with `defaults` in the fields that were left alone."""
-        changed = {n: _SPECS[n].check(f"sampling_config.{n}", v) for n, v in self.changed().items()}
-        if "grammar" in changed or "grammar_schema" in changed:
-            changed = {"grammar": "", "grammar_schema": "", **changed}
+        """Checked, with `defaults` in the fields that are unset."""
+        names = self.changed().keys() | (self._given or set())
+        own = {
+            name: spec.check(f"sampling_config.{name}", getattr(self, name))
+            for name, spec in _SPECS.items()
+            if name in names
+        }
+        if "grammar" in own or "grammar_schema" in own:
+            own = {"grammar": "", "grammar_schema": "", **own}
         biases = {"logit_bias": self.logit_bias, "logit_bias_eog": self.logit_bias_eog}
-        return dataclasses.replace(defaults, **{**changed, **biases})
+        return dataclasses.replace(defaults, **{**own, **biases})
 
 
 def _same(value: Any, default: Any) -> bool:

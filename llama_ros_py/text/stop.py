@@ -48,6 +48,10 @@ class StopMatcher(Generic[T]):
         self._held: deque[tuple[T, str]] = deque()
         self.word = ""
 
+    @property
+    def holds_tokens(self) -> bool:
+        return bool(self._held)
+
     def feed(self, token: T, piece: bytes) -> tuple[list[tuple[T, str]], StopType]:
         self._held.append((token, self._decoder.decode(piece).replace("\0", "\ufffd")))
         return self._release(final=False)

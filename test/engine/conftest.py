@@ -4,13 +4,13 @@ import pytest
 from tiny_models import EXACT, write_model
 
 from llama_ros_py.engine import Engine, parse
-from llama_ros_py.errors import warn
+from llama_ros_py.errors import forget_logged_warnings
 
 
 @pytest.fixture
 def load():
     """Loads engines from parameters by dotted name, and closes them after the test."""
-    warn.cache_clear()
+    forget_logged_warnings()
     with contextlib.ExitStack() as engines:
         yield lambda parameters: engines.enter_context(Engine(parse(parameters)))
 

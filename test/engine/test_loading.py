@@ -13,7 +13,7 @@ from requests_made import ask, ids, odds
 from support import EMBEDDING, RERANK, model_path
 from tiny_models import BOS, EOS, TOKENS, WIDTH, byte_tokens, write_model
 
-from llama_ros_py.backend import machine
+from llama_ros_py.backend import library, machine
 from llama_ros_py.backend.context import Context
 from llama_ros_py.errors import LlamaError
 
@@ -98,7 +98,9 @@ def test_check_tensors_finds_invalid_weights_and_without_it_the_goal_fails(tiny)
 def test_gpu_settings_without_a_gpu_warn_or_fail(tiny, caplog):
     with pytest.raises(LlamaError, match="gpu.devices names .*Abacus0"):
         tiny({"gpu.devices": ["Abacus0"]})
+    assert ids(ask(tiny(), "a")) and "gpu.* has no effect" not in caplog.text
     assert ids(ask(tiny({"gpu.n_gpu_layers": 1, "gpu.tensor_split": [1.0]}), "a"))
+    assert ("gpu.* has no effect" in caplog.text) == (not library.gpus())
 
 
 def test_the_nodes_seed_makes_goals_repeatable(tiny):

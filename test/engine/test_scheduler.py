@@ -9,7 +9,7 @@ from support import wait_until
 from tiny_models import BOS, write_model
 
 from llama_ros_py.engine import StopType
-from llama_ros_py.engine.decode import scheduler
+from llama_ros_py.engine.decode import batching
 from llama_ros_py.engine.decode.drafts import Drafter
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.grammar.constraint import Constraint
@@ -37,6 +37,7 @@ def prompts(count, seed):
         ("gemma2", {}),
         ("gemma2", {"speculative.type": "ngram-simple", "context.swa_full": True}),
         ("mamba", {}),
+        ("lfm2", {}),
     ],
 )
 def test_goals_that_crowd_displace_and_cancel_each_other_get_their_own_answer(
@@ -62,11 +63,11 @@ def test_goals_that_crowd_displace_and_cancel_each_other_get_their_own_answer(
 def test_a_lone_prompt_is_read_in_pieces_so_that_a_new_goal_need_not_wait_for_it(tiny, monkeypatch):
     whole, slow = (tiny({"context.n_ctx": 512}) for _ in range(2))
     prompt = {"prompt_tokens": (BOS, *random.Random(1).choices(range(40, 200), k=299))}
-    monkeypatch.setattr(scheduler, "_LONE_STEP_SEC", 1e6)
+    monkeypatch.setattr(batching, "_LONE_STEP_SEC", 1e6)
     expected = ask(whole, max_tokens=1, n_probs=1, **prompt)
-    monkeypatch.setattr(scheduler, "_LONE_STEP_SEC", 0)  # as on a very slow machine
+    monkeypatch.setattr(batching, "_LONE_STEP_SEC", 0)  # as on a very slow machine
     result = ask(slow, max_tokens=1, n_probs=1, **prompt)
-    assert (whole.scheduler.decodes, slow.scheduler.decodes) == (1, 2)  # 128, and the rest
+    assert (whole.runner.decodes, slow.runner.decodes) == (1, 2)  # 128, and the rest
     assert ids(result) == ids(expected)
     assert odds(result) == pytest.approx(odds(expected), abs=0.002)
 
@@ -124,7 +125,7 @@ def test_goals_that_arrive_together_read_their_common_prefix_once(tiny):
     generator = tiny({"context.n_batch": 32})
     jobs = [generator.submit(request(SHARED * 20 + letter)) for letter in "abcd"]
     results = [job.result(60) for job in jobs]
-    assert generator.scheduler.tokens_read < 1.3 * results[0].prompt_tokens
+    assert generator.runner.tokens_read < 1.3 * results[0].prompt_tokens
 
 
 def test_without_cache_prompt_nothing_is_reused(tiny):
@@ -149,7 +150,7 @@ def test_a_lesser_prompt_is_not_read_while_an_urgent_goal_runs_even_a_cached_one
     long = generator.submit(request("b" * 16000))
     wait_until(lambda: long.started)
     urgent = request("urgent", 20, priority=1)
-    generator.submit(urgent, lambda _: read.append(generator.scheduler.tokens_read)).result(60)
+    generator.submit(urgent, lambda _: read.append(generator.runner.tokens_read)).result(60)
     assert len(read) == 20 and len(set(read)) == 1 and not long.done
 
 
@@ -168,11 +169,12 @@ def test_queued_goals_start_by_priority_then_by_arrival(tiny):
     assert order == [1, 3, 4, 0, 2]
 
 
-@pytest.mark.parametrize("architecture", ["llama", "mamba", "gemma2"])
+@pytest.mark.parametrize("architecture", ["llama", "mamba", "gemma2", "lfm2"])
 def test_a_shift_keeps_n_keep_and_drops_half_of_the_rest(tiny, architecture):
     # With one layer, shifted keys equal those of a fresh evaluation of what is left.
     parameters = {"context.n_ctx": 64, "context.ctx_shift": True, "context.n_keep": 10}
-    generator, fresh = (tiny(p, architecture, layers=1) for p in (parameters, {}))
+    layers = 2 if architecture == "lfm2" else 1  # a hybrid needs one of each kind
+    generator, fresh = (tiny(p, architecture, layers=layers) for p in (parameters, {}))
     prompt = [BOS, *range(40, 80)]
     result = ask(generator, prompt_tokens=tuple(prompt), max_tokens=200, n_probs=1)
     assert len(ids(result)) == 200
@@ -207,7 +209,7 @@ def test_self_extend_compresses_positions_from_the_first_full_window_on(tiny):
     positions = []
     extended.submit(
         request("a" * 126, 2),
-        lambda _: positions.extend(s.position for s in extended.scheduler.running.values()),
+        lambda _: positions.extend(s.position for s in extended.runner.running.values()),
     ).result(60)
     assert positions[0] == 96 // 4 + 32
 
@@ -223,18 +225,23 @@ def test_a_draft_model_never_changes_a_sampled_reply(tiny, tmp_path, draft_seed)
     for seed in range(5):
         expected = ask(plain, SHARED, 60, temp=0.5, seed=seed)
         assert ids(ask(drafting, SHARED, 60, temp=0.5, seed=seed)) == ids(expected)
-    before = drafting.scheduler.decodes
+    before = drafting.runner.decodes
     assert ids(ask(drafting, "abc", 200)) == ids(ask(plain, "abc", 200))
-    assert (drafting.scheduler.decodes - before < 50) == (draft_seed == 0)
+    assert (drafting.runner.decodes - before < 50) == (draft_seed == 0)
 
 
 @pytest.mark.parametrize("limit", [{"n_max": 1}, {"n_min": 4}, {"p_min": 1.0}], ids=str)
 def test_draft_limits_leave_more_decodes_to_the_model(tiny, tmp_path, limit):
-    draft = {"model.path": write_model(tmp_path / "draft.gguf"), "p_min": 0.0, "n_max": 3} | limit
-    parameters = {f"speculative.draft.{name}": value for name, value in draft.items()}
-    generator = tiny({"speculative.type": "draft-simple"} | parameters)
-    ask(generator, "abc", 100)
-    assert generator.scheduler.decodes >= 50
+    def decodes(settings):
+        parameters = {f"speculative.draft.{name}": value for name, value in settings.items()}
+        generator = tiny({"speculative.type": "draft-simple"} | parameters)
+        assert len(ids(ask(generator, "abc", 100))) == 100
+        return generator.runner.decodes
+
+    # The draft model has the same weights, so nearly all its tokens are taken.
+    draft = {"model.path": write_model(tmp_path / "draft.gguf"), "p_min": 0.0, "n_max": 3}
+    assert decodes(draft) < 100 // 3
+    assert decodes(draft | limit) == pytest.approx(50 if "n_max" in limit else 100, abs=5)
 
 
 def test_drafts_that_miss_are_asked_for_less_and_less():

@@ -93,5 +93,16 @@ def test_a_mask_that_would_take_seconds_is_given_up_while_it_still_runs(kit):
         constraint.accept(token)
     with pytest.raises(LlamaError, match="too slow"):
         constraint.mask()
-    (abandoned,) = (t for t in threading.enumerate() if t.name == "llama-bounded" and t.is_alive())
-    assert os.sched_getscheduler(abandoned.native_id) == os.SCHED_IDLE
+    assert [os.sched_getscheduler(thread) for thread in mask_threads()].count(os.SCHED_IDLE) == 1
+
+
+def test_masks_share_their_threads(kit):
+    constraint = kit.compiler.compile(Grammar("gbnf", "root ::= [a-z]+"))
+    before = mask_threads()
+    for _ in range(20):
+        assert constraint.mask().any()
+    assert before and mask_threads() <= before
+
+
+def mask_threads():
+    return {thread.native_id for thread in threading.enumerate() if thread.name == "llama-bounded"}

@@ -11,7 +11,7 @@ from PIL import Image as Picture
 from sensor_msgs.msg import Image
 from support import ROOT, wait_until
 
-from llama_ros_py.errors import warn
+from llama_ros_py.errors import collect_warnings
 from llama_ros_py.settings import parse
 from llama_ros_py.settings.file import read_file
 
@@ -33,9 +33,9 @@ def output(process, stdin=""):
 
 @pytest.mark.parametrize("file", sorted((ROOT / "params").glob("*.yaml")), ids=lambda f: f.name)
 def test_a_shipped_parameter_file_parses_without_a_warning(file):
-    warn.cache_clear()
-    settings = parse(read_file(file, "/llama/llama_node"))
-    assert warn.cache_info().misses == 0
+    with collect_warnings(warnings := []):
+        settings = parse(read_file(file, "/llama/llama_node"))
+    assert warnings == []
     written = yaml.safe_load(file.read_text())["/**"]["ros__parameters"]
     for group in ("model", "embedding_model", "rerank_model"):
         assert getattr(settings, group).repo == written.get(group, {}).get("repo", "")

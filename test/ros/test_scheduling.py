@@ -93,11 +93,11 @@ def test_forced_tokens_and_drafts_save_decodes():
     schema = json.dumps({"const": {"action": "go_to_dock", "reason": "the battery is low"}})
     with Engine(parse(parameters | {"context.n_ctx": 256})) as engine:
         for sampling in (Sampling(temp=0.0), Sampling(grammar_schema=schema, n_probs=1)):
-            before = engine.generator.scheduler.decodes
+            before = engine.generator.runner.decodes
             result = engine.generator.submit(
                 Request(COPY, sampling=sampling, max_tokens=30)
             ).result()
-            assert engine.generator.scheduler.decodes - before < len(result.tokens) / 3
+            assert engine.generator.runner.decodes - before < len(result.tokens) / 3
 
 
 def test_fixed_text_that_a_longer_token_could_take_in_costs_no_decode_of_its_own():
@@ -110,6 +110,6 @@ def test_fixed_text_that_a_longer_token_could_take_in_costs_no_decode_of_its_own
         parameters = {"model.path": model_path(), "context.n_ctx": 256} | no_guesses
         with Engine(parse(parameters)) as engine:
             text = engine.generator.submit(request).result().text
-            runs.append((text, engine.generator.scheduler.decodes))
+            runs.append((text, engine.generator.runner.decodes))
     assert runs[0][0] == runs[1][0] and runs[0][0].startswith('{"note":"')
     assert (runs[0][1], runs[1][1]) == (1, 2)

@@ -7,13 +7,14 @@ import numpy as np
 
 from llama_ros_py.backend.context import Floats
 from llama_ros_py.backend.sampler import Sampler, softmax, top_indices
-from llama_ros_py.backend.vocab import Vocab
+from llama_ros_py.backend.vocab import Vocab, is_tile
 from llama_ros_py.engine.decode.drafts import Drafter
 from llama_ros_py.engine.decode.reasoning import Reasoning
 from llama_ros_py.engine.decode.slots import Scales
 from llama_ros_py.engine.job import Job
 from llama_ros_py.engine.prompt.builder import Prompt
 from llama_ros_py.engine.request import Candidate, Token
+from llama_ros_py.errors import LlamaError
 from llama_ros_py.grammar.constraint import Constraint
 from llama_ros_py.settings import Sampling
 from llama_ros_py.text.stop import printable
@@ -46,6 +47,36 @@ class Sequence:
     @property
     def full(self) -> bool:
         return len(self.tokens) >= self.n_ctx
+
+    @property
+    def reusable_tokens(self) -> int:
+        """How many of its tokens a later goal, or this one when it resumes, is likely to need."""
+        if not self.job.done:
+            return len(self.tokens)
+        # A next turn may close this one with other markup, and another question shares less.
+        return len(self.prompt.tokens) - 8 if self.continues else len(self.prompt.tokens) // 2
+
+    def drop_oldest(self) -> range:
+        """Makes room in a full context: the older half of what follows `n_keep` goes."""
+        if (start := self.n_keep) is None:
+            return range(0)
+        end = start + (len(self.tokens) - start) // 2
+        while self._splits_tile(start):
+            start -= 1
+        while self._splits_tile(end):
+            end += 1
+        if end <= start:
+            self.n_keep = None  # what must be kept fills the context
+        del self.tokens[start:end]
+        return range(start, end)
+
+    def _splits_tile(self, index: int) -> bool:
+        tokens = self.tokens
+        return (
+            0 < index < len(tokens)
+            and is_tile(tokens[index])
+            and tokens[index] == tokens[index - 1]
+        )
 
     def begin(self) -> None:
         if self.budget == 0:
@@ -123,7 +154,8 @@ class Sequence:
     def _add(self, token: Token) -> None:
         if token.id in self.vocab.eog:
             if self.constraint and not self.constraint.satisfied:
-                self.job.end("error", "reasoning_budget_forced ended the reply before its grammar")
+                problem = "reasoning_budget_forced ended the reply before its grammar"
+                self.job.fail(LlamaError(problem))
             self.job.end("stop")
             return
         if rule := self._rule:

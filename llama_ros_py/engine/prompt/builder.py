@@ -64,7 +64,8 @@ class PromptBuilder:
             remedy = "reset the conversation, set context.ctx_shift" if history else "shorten it"
             raise LlamaError(
                 f"prompt has {len(prompt.tokens)} tokens but context.n_ctx is {self._n_ctx}; "
-                f"{remedy} or raise n_ctx"
+                f"{remedy} or raise n_ctx",
+                kind="too_large",
             )
         return prompt
 

@@ -71,10 +71,14 @@ class PromptFormat:
                     f"prompt.chat_template_file is {settings.chat_template_file!r}: {error}"
                 ) from error
 
-    @cached_property
+    @property
     def template(self) -> ChatTemplate:
         if not self._source:
             warn("the model has no chat template, so ChatML is used; set prompt.chat_template_file")
+        return self._template
+
+    @cached_property
+    def _template(self) -> ChatTemplate:
         bos, eos = self._vocab.text(self._vocab.bos), self._vocab.text(self._vocab.eos)
         return ChatTemplate(self._source or CHATML, bos=bos, eos=eos, protect=self.protect)
 

@@ -1,0 +1,125 @@
+"""How one step is shared among the goals that hold a slot. Policy alone: it knows no model.
+
+Prefill is the reading of a prompt, many tokens at a time. A goal that is not in prefill streams.
+"""
+
+import itertools
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+MOST_STREAMED = 16  # a goal with more tokens than this to evaluate is in prefill
+STEPS_IN_A_TURN = 16  # for the goals with one set of LoRA scales, before those with another
+_SHARED_STEP_SEC = 0.2  # how long a step may take when a prompt is read beside other work
+_LONE_STEP_SEC = 1.0  # and alone, since a goal of equal priority that arrives waits for its end
+_PIECE = 128  # on a CPU, pieces of this many tokens cost 1% more than large ones, and of 64, 4%
+
+
+@dataclass(eq=False)
+class Demand(Generic[T]):
+    """What a running goal needs next."""
+
+    goal: T
+    priority: int
+    arrival: int
+    pending: int  # tokens that are not in the KV cache yet
+    scales: Hashable = None  # LoRA scales belong to the context, so a batch has one set
+    has_begun_reply: bool = False
+    at_tile: bool = False  # the next tokens are an image's, which are decoded on their own
+    resting: bool = False  # its last sampling was slow, so it lets its equals go on without it
+
+    @property
+    def in_prefill(self) -> bool:
+        return self.pending > MOST_STREAMED or self.at_tile
+
+
+@dataclass(frozen=True)
+class Step(Generic[T]):
+    priority: int  # the highest among the goals
+    urgent: bool  # it leads to the first token of a goal of positive priority
+    shares: list[tuple[T, int]]  # the goals in the batch, each with its number of tokens
+    tile: T | None  # the goal whose image tile follows the batch
+
+
+class Batcher:
+    def __init__(self, n_batch: int, *, large_batches: bool, interruptible: bool) -> None:
+        """`large_batches` is for a GPU or a mixture of experts, which are slow on small ones."""
+        self._n_batch = n_batch
+        self._large_batches, self._interruptible = large_batches, interruptible
+        self._token_sec = 0.01
+        self._steps = itertools.count()
+
+    def note_speed(self, n_tokens: int, seconds: float) -> None:
+        if n_tokens >= 8:
+            self._token_sec = max(seconds / n_tokens, 1e-9)
+
+    def plan(self, demands: list[Demand[T]], *, encoders_busy: bool = False) -> Step[T]:
+        number = next(self._steps)
+        members = _members(demands, number // STEPS_IN_A_TURN)
+        oldest = min(members, key=_rank)
+        tile = min((d for d in members if d.at_tile), key=_rank, default=None)
+        order = sorted(
+            (d for d in members if not d.at_tile),
+            key=lambda d: (d.in_prefill, -d.priority, d.pending, d.arrival),
+        )
+        shared = encoders_busy or tile is not None or not all(d.in_prefill for d in order)
+        # Shortest first answers soonest, but alone it would let a long prompt starve.
+        favoured = oldest if number % 2 == 0 and not oldest.at_tile else None
+        return Step(
+            priority=oldest.priority,
+            urgent=oldest.priority > 0
+            and any(d.priority == oldest.priority and not d.has_begun_reply for d in members),
+            shares=self._share(order, favoured, shared) if order else [],
+            tile=tile.goal if tile else None,
+        )
+
+    def _share(
+        self, order: list[Demand[T]], favoured: Demand[T] | None, shared: bool
+    ) -> list[tuple[T, int]]:
+        room, for_streams = self._n_batch, 0
+        if favoured:
+            order = [favoured, *(demand for demand in order if demand is not favoured)]
+            for_streams = min(room // 2, sum(d.pending for d in order[1:] if not d.in_prefill))
+        budget = self._prefill_budget(order[0].pending, shared)
+        shares = []
+        for demand in order:
+            count = min(demand.pending, room - for_streams if demand is favoured else room)
+            if demand.in_prefill:
+                count = min(count, budget)
+                budget -= count
+            if count:
+                shares.append((demand.goal, count))
+                room -= count
+        return shares
+
+    def _prefill_budget(self, first_pending: int, shared: bool) -> int:
+        """The tokens of prompts in one step."""
+        if self._large_batches and not shared:
+            return self._n_batch
+        if shared or not self._interruptible:
+            return max(8, int(_SHARED_STEP_SEC / self._token_sec) // 8 * 8)
+        piece = max(1, int(_LONE_STEP_SEC / self._token_sec) // _PIECE) * _PIECE
+        # A few tokens left over would cost a whole further decode, so they are taken along.
+        return first_pending if piece < first_pending < piece + _PIECE // 2 else piece
+
+
+def _members(demands: list[Demand[T]], turn: int) -> list[Demand[T]]:
+    """The leaders, which are the goals of the highest priority, and who may go beside them."""
+    priority = max(demand.priority for demand in demands)
+    if any(d.priority == priority and not d.resting for d in demands):
+        demands = [demand for demand in demands if not demand.resting]
+    leaders = sorted((demand for demand in demands if demand.priority == priority), key=_rank)
+    members = leaders
+    if all(leader.has_begun_reply for leader in leaders):
+        # Lesser streams cost the leaders little. Lesser prompts would slow them, and must wait.
+        members = [d for d in demands if d.priority == priority or not d.in_prefill]
+    # The oldest leader's scales have every second turn, however many others come and go.
+    scales, *others = dict.fromkeys(leader.scales for leader in leaders)
+    if others and turn % 2:
+        scales = others[turn // 2 % len(others)]
+    return [demand for demand in members if demand.scales == scales]
+
+
+def _rank(demand: Demand[T]) -> tuple[int, int]:
+    return -demand.priority, demand.arrival

@@ -1,0 +1,252 @@
+"""Carries out the policy on the model: give out slots, decode one batch, sample."""
+
+import contextlib
+import itertools
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from llama_ros_py.backend import library
+from llama_ros_py.backend.compute import Interrupted
+from llama_ros_py.backend.context import CacheFull, Context, Run
+from llama_ros_py.backend.projector import Projector
+from llama_ros_py.backend.vocab import is_tile
+from llama_ros_py.engine.decode.batching import MOST_STREAMED, Batcher, Demand
+from llama_ros_py.engine.decode.scheduler import Scheduler, Ticket
+from llama_ros_py.engine.decode.sequence import Sequence
+from llama_ros_py.engine.decode.slots import Scales, Slot, Slots, common_prefix, distinct
+from llama_ros_py.engine.job import Job, Phase
+from llama_ros_py.engine.worker import Worker
+from llama_ros_py.errors import LlamaError
+from llama_ros_py.settings import Settings
+
+_SLOW_SAMPLING_SEC = 0.05
+_REST_FACTOR = 4  # a goal whose sampling was slow sits out this many times as long
+_MOST_AHEAD = 32
+
+
+@dataclass(frozen=True)
+class _Entry:
+    sequence: Sequence
+    slot: Slot
+    run: Run
+    n_ahead: int
+
+
+class Runner:
+    """Apart from `notify`, it runs on the worker's thread alone."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        context: Context,
+        projector: Projector | None,
+        scheduler: Scheduler[Sequence],
+        worker: Worker,
+    ) -> None:
+        self._context, self._projector = context, projector
+        self._scheduler, self._worker = scheduler, worker
+        self._extend = settings.grp_attn
+        self.slots = Slots(
+            context,
+            reuse=settings.cache.cache_prompt,
+            similarity=settings.context.slot_prompt_similarity,
+            share=self._extend.n == 1,  # self-extend moves cells, for everyone who shares them
+        )
+        self._batcher = Batcher(
+            context.n_batch,
+            large_batches=bool(library.gpus() or context.model.header.own("expert_count")),
+            interruptible=context.interruptible,
+        )
+        self.running: dict[Sequence, Slot] = {}
+        self.decodes = self.tokens_read = self.tokens_generated = 0
+        self._in_decode: list[Job] = []
+        self._priority = 0  # of the latest step; that of the encoders when there is none
+        self._scales: Scales | None = None
+
+    def notify(self) -> None:
+        """From any thread, when goals have come, gone or changed their priority."""
+        in_decode = self._in_decode
+        # While one goal still needs the decode, giving it up could starve that goal.
+        wasted = bool(in_decode) and all(job.done for job in in_decode)
+        self._worker.wake(interrupt=wasted or self._scheduler.has_ready_goal_above(self._priority))
+
+    def abandon(self, error: LlamaError) -> None:
+        running, self.running = self.running, {}
+        for sequence in running:
+            sequence.job.fail(error)
+        self.slots.clear()
+
+    def step(self) -> bool:
+        if not (demands := self._demands(self._take_slots())):
+            self._priority = 0
+            return False
+        step = self._batcher.plan(demands, encoders_busy=self._worker.contended)
+        self._priority, self._worker.urgent = step.priority, step.urgent
+        try:
+            self._decode(self._entries(step.shares))
+            if step.tile:
+                self._decode_tile(step.tile)
+        except CacheFull:
+            self._make_room()
+        return True
+
+    def _take_slots(self) -> dict[Sequence, Ticket[Sequence]]:
+        tickets = self._scheduler.assign_slots(self._fit_in_cache)
+        assigned = {ticket.work: ticket for ticket in tickets if ticket.work}
+        for sequence in self.running.keys() - assigned.keys():
+            # A suspended goal's tokens stay cached for as long as there is room for them.
+            self.slots.release(self.running.pop(sequence), sequence.reusable_tokens)
+        for sequence in assigned:
+            if sequence not in self.running and not sequence.job.done:
+                self._start(sequence)
+        return assigned
+
+    def _fit_in_cache(self, tickets: list[Ticket[Sequence]]) -> bool:
+        lists = [ticket.work.tokens for ticket in tickets if ticket.work]
+        needed = sum(map(len, lists))
+        if needed >= self._context.n_ctx and self.slots.share:
+            needed = distinct(lists)
+        return needed < self._context.n_ctx
+
+    def _start(self, sequence: Sequence) -> None:
+        job = sequence.job
+        with _failing_alone(job):
+            slot = self.running[sequence] = self.slots.take(sequence.tokens, sequence.scales)
+            if job.phase is Phase.QUEUED:
+                job.enter(Phase.PREFILL)
+                job.cached_tokens = len(slot.tokens)
+                sequence.begin()
+
+    def _make_room(self) -> None:
+        if self.slots.evict():
+            return
+        if len(self.running) > 1:
+            self._scheduler.suspend_last()
+            return
+        for sequence in self.running:
+            problem = "the model's cache is full; raise context.n_ctx"
+            sequence.job.fail(LlamaError(problem, kind="too_large"))
+
+    def _demands(self, assigned: dict[Sequence, Ticket[Sequence]]) -> list[Demand[Sequence]]:
+        live = [sequence for sequence in assigned if not sequence.job.done]
+        for sequence in live:
+            self._update_cache(sequence)
+        now = time.monotonic()
+        return [
+            Demand(
+                sequence,
+                assigned[sequence].priority,
+                assigned[sequence].arrival,
+                self._pending(sequence),
+                sequence.scales,
+                has_begun_reply=sequence.job.phase is Phase.DECODE,
+                at_tile=is_tile(sequence.tokens[-self._pending(sequence)]),
+                resting=now < sequence.rests_until,
+            )
+            for sequence in live
+        ]
+
+    def _pending(self, sequence: Sequence) -> int:
+        return len(sequence.tokens) - len(self.running[sequence].tokens)
+
+    def _update_cache(self, sequence: Sequence) -> None:
+        slot, job = self.running[sequence], sequence.job
+        if sequence.full and (dropped := sequence.drop_oldest()):
+            self.slots.shift(slot, dropped.start, len(dropped))
+        if self._pending(sequence) > MOST_STREAMED:  # another goal may have read the same since
+            gained = self.slots.catch_up(slot, sequence.tokens, sequence.scales)
+            if job.phase is Phase.PREFILL:
+                job.cached_tokens = min(job.cached_tokens + gained, job.prompt_tokens)
+
+    def _entries(self, shares: list[tuple[Sequence, int]]) -> list[_Entry]:
+        spare = self._context.n_batch - sum(count for _, count in shares)
+        return [self._entry(sequence, count, spare // len(shares)) for sequence, count in shares]
+
+    def _entry(self, sequence: Sequence, count: int, spare: int) -> _Entry:
+        slot = self.running[sequence]
+        if self._extend.n > 1:
+            window = self.slots.compress(slot, self._extend.n, self._extend.w)
+            count, spare = min(count, window), min(spare, window - count)
+        start = len(slot.tokens)
+        tokens = sequence.tokens[start : start + count]
+        if sequence.prompt.tiles:
+            tokens = list(itertools.takewhile(lambda token: not is_tile(token), tokens))
+        if start + len(tokens) < len(sequence.tokens):
+            return _Entry(sequence, slot, Run(slot.id, slot.position, tokens), 0)
+        ahead = []
+        with _failing_alone(sequence.job):
+            ahead = sequence.ahead(min(spare, _MOST_AHEAD))
+        run = Run(slot.id, slot.position, tokens + ahead, 1 + len(ahead))
+        return _Entry(sequence, slot, run, len(ahead))
+
+    @contextlib.contextmanager
+    def _decoding(self, sequences: list[Sequence]) -> Iterator[None]:
+        if (scales := sequences[0].scales) is not self._scales:
+            self._context.set_scales(scales.values)
+            self._scales = scales
+        self._in_decode = [sequence.job for sequence in sequences]
+        try:
+            if all(job.done for job in self._in_decode):
+                raise Interrupted  # they ended just too early for `notify` to see it
+            yield
+        finally:
+            self._in_decode = []
+
+    def _decode(self, entries: list[_Entry]) -> None:
+        if not entries:
+            return
+        began = time.monotonic()
+        with self._decoding([entry.sequence for entry in entries]):
+            self._context.decode([entry.run for entry in entries])
+        self.decodes += 1
+        size = sum(len(entry.run.tokens) for entry in entries)
+        self._batcher.note_speed(size, time.monotonic() - began)
+        end = 0
+        for entry in entries:
+            end += len(entry.run.tokens)
+            entry.slot.extend(entry.run.tokens)
+            if entry.sequence.job.phase is Phase.PREFILL:
+                self.tokens_read += len(entry.run.tokens) - entry.n_ahead
+            if entry.run.n_outputs:
+                self._sample(entry, end - entry.run.n_outputs)
+
+    def _sample(self, entry: _Entry, first_output: int) -> None:
+        sequence, slot = entry.sequence, entry.slot
+        tokens, known = sequence.tokens, len(sequence.tokens)
+        sequence.job.enter(Phase.DECODE)
+        began = time.monotonic()
+        with _failing_alone(sequence.job):
+            # Logits after tokens decoded ahead are of use for as long as those proved right.
+            while not sequence.job.done and tokens[known:] == slot.tokens[known : len(tokens)]:
+                sequence.advance(self._context.logits(first_output + len(tokens) - known))
+        if (took := time.monotonic() - began) > _SLOW_SAMPLING_SEC:
+            sequence.rests_until = time.monotonic() + _REST_FACTOR * took
+        self.tokens_generated += len(tokens) - known
+        if entry.n_ahead:
+            self.slots.cut(slot, known + common_prefix(tokens[known:], slot.tokens[known:]))
+
+    def _decode_tile(self, sequence: Sequence) -> None:
+        assert self._projector
+        slot = self.running[sequence]
+        before, position = len(slot.tokens), slot.position
+        tile = sequence.prompt.tiles[sequence.tokens[before]]
+        with _failing_alone(sequence.job), self._decoding([sequence]):
+            slot.extend([tile.id] * tile.n_tokens, tile.n_positions)
+            try:
+                self._projector.decode(tile, self._context, slot.id, position)
+            except Exception:
+                self.slots.cut(slot, before)  # a tile can take several batches
+                raise
+            self.tokens_read += tile.n_tokens
+
+
+@contextlib.contextmanager
+def _failing_alone(job: Job) -> Iterator[None]:
+    """An error in one goal's own work, such as its grammar, must not end the others."""
+    try:
+        yield
+    except (Interrupted, CacheFull):
+        raise
+    except Exception as error:
+        job.fail(error)
