@@ -1,4 +1,4 @@
-"""The node's endpoints, each with the name of its type."""
+"""The node's endpoints, each with the name of its type, and what both their ends agree on."""
 
 ACTIONS = {
     "generate_response": "GenerateResponse",
@@ -15,3 +15,6 @@ SERVICES = {
     "generate_embeddings": "GenerateEmbeddings",
     "rerank_documents": "RerankDocuments",
 }
+
+QUEUE_DEPTH = 1024  # with ROS's 10, a burst of requests or answers would be lost
+SEVERAL_TOKENS = -1  # the `token` of a feedback message that holds the text of several

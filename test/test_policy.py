@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import pytest
 
 from llama_ros_py.engine.decode.batching import STEPS_IN_A_TURN, Batcher, Demand
-from llama_ros_py.engine.decode.scheduler import PREPARING_THREADS, Scheduler, Stage, Ticket
+from llama_ros_py.engine.decode.scheduler import PREPARING_THREADS, Scheduler, Standing, Ticket
 from llama_ros_py.errors import LlamaError
 
 SEEDS = range(int(os.environ.get("FUZZ_CASES", 100)))
@@ -116,7 +116,7 @@ class Robot:
     def _check_slots(self, running):
         assert len(running) <= self.n_slots and not any(goal.ends for goal in running)
         assert self.scheduler.n_goals == len(self.live) <= self.n_slots + self.queue
-        waiting = [ticket for ticket in self.live if ticket.stage is Stage.WAITING]
+        waiting = [ticket for ticket in self.live if ticket.standing is Standing.WAITING]
         assert running or not waiting
         for ticket in (goal.ticket for goal in running):
             assert ticket.priority == max(turn.own_priority for turn in self._turns(ticket))
@@ -189,7 +189,7 @@ def test_the_oldest_goal_of_the_highest_priority_always_gets_on(seed):
         first = robot.live.get(first)
         robot.tick()
         # A goal that was slow to prepare may find the slots taken, each by one later goal.
-        in_slot = first and first.ticket.stage is Stage.RUNNING
+        in_slot = first and first.ticket.standing is Standing.RUNNING
         idle_ticks = idle_ticks + 1 if in_slot and first is oldest else 0
         idle_ticks *= first not in robot.served
         oldest = first
@@ -202,10 +202,10 @@ def test_no_later_equal_takes_a_slot_while_a_prepared_goal_waits_for_one(seed):
     n_started = 0
     for _ in range(TICKS):
         robot.traffic([0])
-        stages = {ticket: ticket.stage for ticket in robot.live}
+        standings = {ticket: ticket.standing for ticket in robot.live}
         robot.tick()
-        started = [t for t, was in stages.items() if was is not t.stage is Stage.RUNNING]
-        waited = [t for t, was in stages.items() if was is t.stage is Stage.WAITING]
+        started = [t for t, was in standings.items() if was is not t.standing is Standing.RUNNING]
+        waited = [t for t, was in standings.items() if was is t.standing is Standing.WAITING]
         assert all(ticket.arrival < other.arrival for ticket in started for other in waited)
         n_started += len(started)
     assert n_started

@@ -2,7 +2,8 @@
 
 from llama_ros_py.client.calls import CallError
 from llama_ros_py.client.client import LlamaClient
-from llama_ros_py.client.goals import Chunk, Reply, Stream
+from llama_ros_py.client.goals import Chunk, Reply
+from llama_ros_py.client.stream import Stream
 from llama_ros_py.errors import LlamaError
 
 __all__ = ["CallError", "Chunk", "LlamaClient", "LlamaError", "Reply", "Stream"]

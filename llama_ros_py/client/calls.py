@@ -1,18 +1,19 @@
-"""One request on its way, and the endpoints that take them. These run on the link's thread."""
+"""One request on its way. It runs on the link's thread."""
 
 import contextlib
 import math
 import time
-from collections import deque
+import uuid
 from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
 from typing import Any
 
-from llama_ros_py.client.wire import Wire
-from llama_ros_py.errors import LlamaError
+from llama_ros_py.client.line import Line
+from llama_ros_py.client.wire import Service
+from llama_ros_py.errors import QUEUE_FULL, ErrorKind, LlamaError
 
-# A node that was restarted never answers, and ROS does not tell who serves a service.
-_SERVICE_PATIENCE_SEC = 300.0
+_SERVICE_PATIENCE_SEC = 300.0  # for a call without a timeout, whether unanswered or refused
+_NOT_REPEATABLE = ("manage_conversation", "update_loras")
 
 
 class CallError(LlamaError):
@@ -22,8 +23,16 @@ class CallError(LlamaError):
     """
 
     def __init__(self, message: str, reason: str = "error", text: str = "", result: Any = None):
-        super().__init__(message)
+        super().__init__(message, kind=_kind(message, reason))
         self.reason, self.text, self.result = reason, text, result
+
+
+def _kind(message: str, reason: str) -> ErrorKind:
+    """As far as it can be told: ROS carries only the message."""
+    if message.startswith(QUEUE_FULL):
+        return "overloaded"
+    kinds: dict[str, ErrorKind] = {"timeout": "timeout", "unavailable": "unavailable"}
+    return kinds.get(reason, "invalid")
 
 
 class Call:
@@ -31,29 +40,60 @@ class Call:
 
     def __init__(self, endpoint: str, request: Any, finish: Callable[[Any], Any]) -> None:
         self.endpoint, self.request, self._finish = endpoint, request, finish
+        self.id = uuid.uuid4().bytes
         self.future: Future[Any] = Future()
         self.began, self.timeout = time.monotonic(), math.inf
-        self.sent = self.began
-        self.forget: Callable[[], object] = lambda: None  # stops waiting for the answer
+        self.first_sent = math.inf
+        # After `patience` seconds without a word from the node, the call asks again.
+        self.quiet_since, self.patience = self.began, math.inf
+        self._questions: list[tuple[Service, int]] = []
 
     @property
     def text(self) -> str:
         return ""
 
-    def send(self, line: "Line") -> None:
-        self.forget = line.service.ask(self.request, lambda answer: self._answered(answer, line))
+    def send(self, line: "Line[Call]") -> None:
+        self._ask(line.service, self.request, lambda answer: self._responded(answer, line))
 
-    def stop(self) -> None:
+    def ask_again(self, line: "Line[Call]") -> None:
+        """The request or its answer may have been lost."""
+        if self.future.done():
+            line.release(self)
+        elif self.endpoint in _NOT_REPEATABLE:
+            line.release(self)
+            self.fail(
+                f"{line.name} gave no answer after its node was restarted or the link was cut; "
+                "the call may or may not have taken effect",
+                "unavailable",
+            )
+        else:
+            self.send(line)
+
+    def stop(self, line: "Line[Call]") -> None:
         """Asks the node to give up. A service cannot."""
 
-    def lost(self, line: "Line", now: float) -> bool:
+    def out_of_patience(self, now: float) -> bool:
         still_timed = self.timeout < math.inf and not self.future.done()
-        return now - self.sent > _SERVICE_PATIENCE_SEC and not still_timed
+        return now - self.first_sent > _SERVICE_PATIENCE_SEC and not still_timed
+
+    def forget_questions(self) -> None:
+        while self._questions:
+            service, number = self._questions.pop()
+            service.forget(number)
 
     def fail(self, message: str, reason: str) -> None:
         self._settle(self.future.set_exception, CallError(message, reason, self.text))
 
-    def _answered(self, response: Any, line: "Line") -> None:
+    def _ask(self, service: Service, request: Any, then: Callable[[Any], None]) -> None:
+        self._questions.append((service, service.ask(request, then)))
+
+    def _responded(self, response: Any, line: "Line[Call]") -> None:
+        if response.error.startswith(QUEUE_FULL) and not self.out_of_patience(time.monotonic()):
+            line.put_back(self)
+        else:
+            self._answered(response, line)
+
+    def _answered(self, response: Any, line: "Line[Call]") -> None:
         line.release(self)
         try:
             value = self._finish(self._checked(response))
@@ -71,37 +111,3 @@ class Call:
     def _settle(setter: Callable[[Any], None], value: Any) -> None:
         with contextlib.suppress(InvalidStateError):  # cancelled, or timed out before
             setter(value)
-
-
-class Line:
-    """The calls to one service."""
-
-    window: float = 128  # half of the node's default limits.queue; the rest wait here
-
-    def __init__(self, wire: Wire, kind: Any, name: str) -> None:
-        self.name, self.service = name, wire.service(kind, name)
-        self.waiting: deque[Call] = deque()
-        self.flying: set[Call] = set()
-        self.last_seen = -math.inf
-
-    def ready(self) -> bool:
-        return self.service.ready()
-
-    def advance(self) -> None:
-        if not (self.waiting and self.ready()):
-            return
-        self.last_seen = time.monotonic()
-        while self.waiting and len(self.flying) < self.window:
-            if not (call := self.waiting.popleft()).future.done():
-                call.sent = self.last_seen
-                try:
-                    call.send(self)
-                    self.flying.add(call)
-                except Exception as error:
-                    call.fail(f"could not call {self.name}: {error!r}", "error")
-
-    def release(self, call: Call) -> None:
-        self.flying.discard(call)
-        call.forget()
-        call.forget = lambda: None
-        self.advance()

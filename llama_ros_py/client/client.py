@@ -7,8 +7,9 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from llama_ros_py.client.calls import Call, CallError
 from llama_ros_py.client.fields import build, build_goal
-from llama_ros_py.client.goals import Goal, Reply, Stream
+from llama_ros_py.client.goals import Goal, Reply
 from llama_ros_py.client.link import ACTIONS, SERVICES, Link
+from llama_ros_py.client.stream import Stream
 from llama_ros_py.errors import LlamaError, warn
 
 P = ParamSpec("P")
@@ -32,6 +33,7 @@ class LlamaClient:
 
     With a `node`, the client shares its context, and a relative namespace starts from its own.
     A call waits `wait` seconds for its endpoint to appear, and takes at most `timeout` in all.
+    It fails once its node has shown no sign of life for `silence` seconds.
     Every call takes its own `timeout`, and the other fields of its request or goal, by keyword.
     """
 
@@ -42,11 +44,12 @@ class LlamaClient:
         *,
         wait: float = 10.0,
         timeout: float | None = None,
+        silence: float = 40.0,
     ) -> None:
         if node is not None and not hasattr(node, "context"):
             raise LlamaError(f"{node!r:.60} is not a ROS node; pass a namespace as namespace=")
         self._timeout = math.inf if timeout is None else _seconds("timeout", timeout)
-        self._link = Link(node, namespace, _seconds("wait", wait))
+        self._link = Link(node, namespace, _seconds("wait", wait), _seconds("silence", silence))
 
     def close(self) -> None:
         """Cancels what is still running, and frees the client's node and thread."""

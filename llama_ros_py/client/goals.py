@@ -2,20 +2,21 @@
 
 import math
 import queue
-import uuid
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from action_msgs.msg import GoalStatus
 from action_msgs.srv import CancelGoal
 
 import llama_ros_py.msg as msg
-from llama_ros_py.client.calls import Call, CallError, Line
+from llama_ros_py.client.calls import Call, CallError
+from llama_ros_py.client.line import Line
 from llama_ros_py.client.wire import Wire
+from llama_ros_py.names import SEVERAL_TOKENS
 
-if TYPE_CHECKING:
-    from llama_ros_py.client.link import Link
+_QUIET_SEC = 20.0  # a message can also be lost without a disturbance that shows
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Reply:
 
 
 class Chunk(str):
-    """A piece of a reply. `probs` is its token's TokenProbArray; None if taken from the result."""
+    """A piece of a reply. `probs` is its token's TokenProbArray; None if it is of several."""
 
     probs: Any = None
 
@@ -50,60 +51,60 @@ class Chunk(str):
 class Goal(Call):
     def __init__(self, endpoint: str, request: Any, finish: Callable[[Reply], Any]) -> None:
         super().__init__(endpoint, request, finish)
+        self.patience = _QUIET_SEC
         self.chunks: queue.SimpleQueue[Chunk | None] | None = None  # for a stream; None ends it
         self._texts: list[str] = []
-        self.id = uuid.uuid4().bytes
-        self._running_on: GoalLine | None = None
-        self._stopping = False
-        self._servers: set[bytes] = set()
+        self._asked_for_result = self._stopping = False
 
     @property
     def text(self) -> str:
         return "".join(self._texts)
 
-    def send(self, line: Line) -> None:
+    def send(self, line: Line[Call]) -> None:
         assert isinstance(line, GoalLine)
         request = line.kind.SendGoalService.Request(goal=self.request)
         request.goal_id.uuid = list(self.id)
-        self.forget = line.service.ask(request, lambda answer: self._accepted(answer, line))
-        line.by_id[self.id] = self
+        self._ask(line.service, request, lambda answer: self._accepted(answer, line))
         self.request = None  # it may hold images
 
-    def stop(self) -> None:
-        if not self._stopping:
-            self._stopping = True
-            self._cancel()
-
-    def lost(self, line: Line, now: float) -> bool:
-        """A restarted node keeps the action alive, but knows nothing of this goal."""
+    def ask_again(self, line: Line[Call]) -> None:
+        """For the result: a goal is never sent twice. A node that does not have it says so."""
         assert isinstance(line, GoalLine)
-        self._servers = self._servers or line.servers
-        return bool(self._servers) and self._servers.isdisjoint(line.servers)
-
-    def _accepted(self, answer: Any, line: "GoalLine") -> None:
-        if not answer.accepted:
-            line.release(self)
-            self.fail(f"{line.name} refused the goal: the node is not active", "unavailable")
-            return
-        self._running_on = line
         request = line.kind.GetResultService.Request()
         request.goal_id.uuid = list(self.id)
-        self.forget = line.results.ask(request, lambda answer: self._answered(answer, line))
+        self._ask(line.results, request, lambda answer: self._answered(answer, line))
+        self._asked_for_result = True
         if self._stopping:
-            self._cancel()
+            self._cancel(line)
 
-    def _cancel(self) -> None:
-        if self._running_on:
-            request = CancelGoal.Request()
-            request.goal_info.goal_id.uuid = list(self.id)
-            self._running_on.cancels.ask(request)
+    def stop(self, line: Line[Call]) -> None:
+        assert isinstance(line, GoalLine)
+        if self._asked_for_result and not self._stopping:
+            self._cancel(line)
+        self._stopping = True
+
+    def out_of_patience(self, now: float) -> bool:
+        return False  # the node is asked instead
+
+    def _accepted(self, answer: Any, line: "GoalLine") -> None:
+        if answer.accepted:
+            self.ask_again(line)
+        else:
+            line.release(self)
+            self.fail(f"{line.name} refused the goal: the node is not active", "unavailable")
+
+    def _cancel(self, line: "GoalLine") -> None:
+        request = CancelGoal.Request()
+        request.goal_info.goal_id.uuid = list(self.id)
+        line.cancels.ask(request)
 
     def heard(self, feedback: Any) -> None:
+        self.quiet_since = time.monotonic()
         # After a gap, the rest comes from the result: only that keeps the text in order.
         if feedback.index != len(self._texts) or self.future.done():
             return
         if part := getattr(feedback, "partial_response", None):
-            self._add(part.text, part.probs)
+            self._add(part.text, None if part.token == SEVERAL_TOKENS else part.probs)
         else:
             self._add(feedback.choices[0].delta.content, feedback.choices[0].logprobs)
 
@@ -115,7 +116,14 @@ class Goal(Call):
             self.chunks.put(chunk)
 
     def _checked(self, response: Any) -> Reply:
-        self._running_on, reply = None, Reply(response.result)
+        if response.status == GoalStatus.STATUS_UNKNOWN:
+            raise CallError(
+                "the node does not know the goal: it was restarted or deactivated, or the link was "
+                "cut for too long; send the goal again",
+                "unavailable",
+                self.text,
+            )
+        reply = Reply(response.result)
         self._add(reply.text[len(self.text) :], None)
         if response.status == GoalStatus.STATUS_SUCCEEDED:
             return reply
@@ -125,74 +133,40 @@ class Goal(Call):
             raise CallError(
                 "another client cancelled the goal", "cancelled", self.text, reply.result
             )
-        problem = reply.outcome.error or "the node has forgotten the goal; send it again"
+        problem = reply.outcome.error or "the node aborted the goal without a reason; see its log"
         raise CallError(problem, reply.outcome.finish_reason or "error", self.text, reply.result)
 
 
-class GoalLine(Line):
+class GoalLine(Line[Call]):
     """The goals to one action, through its three services and its feedback topic.
 
     rclpy's ActionClient also reads the status of every goal at each change of any, which grows
     with the square of a queue, and on Kilted it keeps a future for every goal it ever sent.
     """
 
-    window = math.inf  # the node orders them by priority
+    most_in_flight = math.inf  # the node orders them by priority
 
-    def __init__(self, wire: Wire, kind: Any, name: str) -> None:
-        self.kind, self._node = kind.Impl, wire.node
-        self._topic = f"{name}/_action/feedback"
+    def connect(self, wire: Wire) -> None:
+        self.kind, self._node = self._kind.Impl, wire.node
+        self._topic = f"{self.name}/_action/feedback"
         wire.subscribe(self.kind.FeedbackMessage, self._topic, self._heard)
-        self.results = wire.service(self.kind.GetResultService, f"{name}/_action/get_result")
-        self.cancels = wire.service(CancelGoal, f"{name}/_action/cancel_goal")
-        super().__init__(wire, self.kind.SendGoalService, f"{name}/_action/send_goal")
-        self.name = name
-        self.by_id: dict[bytes, Goal] = {}
-        self.servers: set[bytes] = set()
+        self.results = wire.service(self.kind.GetResultService, f"{self.name}/_action/get_result")
+        self.cancels = wire.service(CancelGoal, f"{self.name}/_action/cancel_goal")
+        self.service = wire.service(self.kind.SendGoalService, f"{self.name}/_action/send_goal")
 
     def ready(self) -> bool:
         services = (self.service, self.results, self.cancels)
         return all(s.ready() for s in services) and self._node.count_publishers(self._topic) > 0
 
-    def survey(self) -> None:
-        publishers = self._node.get_publishers_info_by_topic(self._topic)
-        self.servers = {bytes(info.endpoint_gid) for info in publishers}
+    def _publishers(self) -> list[Any]:
+        return list(self._node.get_publishers_info_by_topic(self._topic))
 
-    def release(self, call: Call) -> None:
-        assert isinstance(call, Goal)
-        del self.by_id[call.id]
-        super().release(call)
+    def _probe(self) -> None:
+        self.results.ask(self.kind.GetResultService.Request())  # for a goal that nobody has
+
+    def _answered_at(self) -> float:
+        return max(self.service.answered_at, self.results.answered_at)
 
     def _heard(self, message: Any) -> None:
-        if goal := self.by_id.get(bytes(message.goal_id.uuid)):
+        if isinstance(goal := self.in_flight.get(bytes(message.goal_id.uuid)), Goal):
             goal.heard(message.feedback)
-
-
-class Stream:
-    """Yields a reply's text as it is made. Leaving the loop or dropping this cancels the goal."""
-
-    def __init__(self, link: "Link", goal: Goal) -> None:
-        self._link, self._goal = link, goal
-        self._chunks = chunks = goal.chunks = queue.SimpleQueue()
-        goal.future.add_done_callback(lambda _: chunks.put(None))
-
-    def __iter__(self) -> Iterator[Chunk]:
-        self._link.check_thread()
-        try:
-            yield from iter(self._chunks.get, None)
-        except BaseException:
-            self.cancel()
-            raise
-        self._chunks.put(None)  # for a second loop
-        self.result()
-
-    def result(self) -> Reply:
-        """Waits for the end. After `cancel`, this is the reply as far as it got."""
-        reply: Reply = self._link.wait(self._goal.future)
-        return reply
-
-    def cancel(self) -> None:
-        """Returns at once. Any thread may call it."""
-        if not self._goal.future.done():
-            self._link.stop(self._goal)
-
-    __del__ = cancel

@@ -4,23 +4,20 @@ import atexit
 import contextlib
 import math
 import queue
-import secrets
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
-import rclpy
-from rclpy.context import Context
 from rclpy.node import NodeNameNonExistentError
-from rclpy.parameter import Parameter
 
 import llama_ros_py.action as action
 import llama_ros_py.srv as srv
 from llama_ros_py import names
-from llama_ros_py.client.calls import Call, Line
+from llama_ros_py.client.calls import Call
 from llama_ros_py.client.goals import Goal, GoalLine
+from llama_ros_py.client.line import Line
 from llama_ros_py.client.wire import Wire
 from llama_ros_py.errors import LlamaError
 
@@ -30,39 +27,34 @@ ACTIONS = {name: getattr(action, kind) for name, kind in names.ACTIONS.items()}
 SERVICES = {name: getattr(srv, kind) for name, kind in names.SERVICES.items()}
 _WATCH_SEC = 0.05
 _CALM_WATCH_SEC = 0.5  # looking at the graph takes CPU time from the model
-_GONE_SEC = 1.0  # a last answer may arrive after its server has left the graph
+_DEAF_SEC = 8.0  # a server that is there but has not answered a probe for so long cannot hear us
+_MOST_QUIET_SEC = 120.0  # well within the time for which the node keeps a result
 _CLOSE_SEC = 2.0  # for cancellations to get through
 
 
 class Link:
-    def __init__(self, owner: Any, namespace: str, wait: float) -> None:
-        self._wait, self._owns_context = wait, owner is None
-        self._context = Context() if owner is None else owner.context
-        if owner is None:
-            self._context.init([], initialize_logging=False)
-        self.node = rclpy.create_node(
-            f"_llama_client_{secrets.token_hex(4)}",
-            context=self._context,
-            use_global_arguments=False,  # or a __node remap would give it its owner's name
-            enable_rosout=False,
-            start_parameter_services=False,
-            parameter_overrides=[Parameter("start_type_description_service", value=False)],
-        )
+    def __init__(self, owner: Any, namespace: str, wait: float, silence: float) -> None:
+        self._wait, self._silence = wait, silence
+        self._owners_context = None if owner is None else owner.context
+        self._wire = Wire(self._owners_context)
+        self._swapping = threading.RLock()  # held while the wire is replaced
         prefix = namespace.rstrip("/") + "/" if namespace else ""
         try:
-            resolve = (owner or self.node).resolve_service_name
+            resolve = (owner or self._wire.node).resolve_service_name
             self.names = {name: resolve(prefix + name) for name in (*ACTIONS, *SERVICES)}
         except Exception as error:
-            self._destroy_node()
+            self._wire.close()
             raise LlamaError(
                 f"{namespace!r} is not a ROS namespace; write it like /llama"
             ) from error
-        self._lines: dict[str, Line] = {}
+        self._lines: dict[str, Line[Call]] = {}
         # Unlike a lock, this queue is safe in __del__ and under KeyboardInterrupt.
         self._inbox: queue.SimpleQueue[tuple[Callable[[Call], None], Call]] = queue.SimpleQueue()
         self._closing = self._ended = ""  # why
         self._close_by = 0.0
-        self._wire, self._watch_at = Wire(self.node), math.inf
+        self._watch_at = math.inf
+        if self._owners_context:
+            self._owners_context.on_shutdown(self._ring)
         self._thread = threading.Thread(target=self._run, name="llama-client", daemon=True)
         self._thread.start()
         atexit.register(self.close)
@@ -89,18 +81,8 @@ class Link:
             raise
 
     def nodes(self) -> dict[str, list[str]]:
-        found = {}
-        for name, namespace in self.node.get_node_names_and_namespaces():
-            with contextlib.suppress(NodeNameNonExistentError):  # it has just left
-                offered = self.node.get_service_names_and_types_by_node(name, namespace)
-                ours = {
-                    service.partition("/_action/")[0]
-                    for service, types in offered
-                    if types[0].startswith("llama_ros_py/")
-                }
-                if ours or name == "llama_node":
-                    found[f"{namespace.rstrip('/')}/{name}"] = sorted(ours)
-        return found
+        with self._swapping:
+            return _offered_by_nodes(self._wire.node)
 
     def close(self) -> None:
         atexit.unregister(self.close)
@@ -123,18 +105,17 @@ class Link:
             while not self._closing or (self._busy() and time.monotonic() < self._close_by):
                 self._turn()
         except Exception as error:
-            why = f"the client failed: {error!r}" if self._context.ok() else "ROS was shut down"
+            why = f"the client failed: {error!r}" if self._ros_is_up() else "ROS was shut down"
         self._ended = why or self._closing
         self._refuse_inbox()
         for line in self._lines.values():
-            for call in (*line.waiting, *line.flying):
+            for call in (*line.waiting, *line.in_flight.values()):
                 call.fail(self._ended, "unavailable")
         self._wire.close()
-        self._destroy_node()
 
     def _turn(self) -> None:
         self._wire.wait(self._watch_at - time.monotonic())
-        if not self._context.ok():
+        if not self._ros_is_up():
             raise LlamaError("ROS was shut down")
         while not self._inbox.empty():
             step, call = self._inbox.get()
@@ -142,13 +123,23 @@ class Link:
         if self._closing or time.monotonic() >= self._watch_at:
             self._watch()
 
-    def _destroy_node(self) -> None:
-        self.node.destroy_node()
-        if self._owns_context:
-            self._context.try_shutdown()
+    def _ros_is_up(self) -> bool:
+        return self._owners_context is None or bool(self._owners_context.ok())
+
+    def _ring(self) -> None:
+        self._wire.ring()
+
+    def _reconnect(self, now: float) -> None:
+        """Fast DDS may never again match a participant that it once gave up, but will a new one."""
+        wire = Wire(domain_id=self._wire.node.context.get_domain_id())
+        for line in self._lines.values():
+            line.move_to(wire, now)
+        with self._swapping:
+            old, self._wire = self._wire, wire
+            old.close()
 
     def _busy(self) -> bool:
-        return any(line.flying for line in self._lines.values() if isinstance(line, GoalLine))
+        return any(line.in_flight for line in self._lines.values() if isinstance(line, GoalLine))
 
     def _refuse_inbox(self) -> None:
         with contextlib.suppress(queue.Empty):
@@ -169,49 +160,74 @@ class Link:
 
     def _stop(self, call: Call) -> None:
         line = self._lines.get(call.endpoint)
-        if line and call in line.flying:
-            call.stop()
+        if line and call.id in line.in_flight:
+            call.stop(line)
         else:
             call.fail("cancelled before it was sent", "cancelled")
 
     def _watch(self) -> None:
-        active = [line for line in self._lines.values() if line.waiting or line.flying]
+        active = [line for line in self._lines.values() if line.waiting or line.in_flight]
         for line in active:
             self._inspect(line, time.monotonic())
+        now = time.monotonic()
+        if not self._closing and any(line.unheard(now) > _DEAF_SEC for line in active):
+            self._reconnect(now)
         # Quickly only while a call waits for its endpoint or nears its timeout.
         soon = time.monotonic() + 2 * _CALM_WATCH_SEC
         urgent = any(
-            line.waiting or any(call.began + call.timeout < soon for call in line.flying)
+            line.waiting
+            or any(call.began + call.timeout < soon for call in line.in_flight.values())
             for line in active
         )
         pause = _WATCH_SEC if urgent else _CALM_WATCH_SEC
         self._watch_at = time.monotonic() + pause if active else math.inf
 
-    def _inspect(self, line: Line, now: float) -> None:
-        if line.ready():
-            line.last_seen = now
-        if isinstance(line, GoalLine):
-            line.survey()
-        for call in (*line.waiting, *line.flying):
-            sent = call in line.flying
-            if sent and (now - line.last_seen > _GONE_SEC or call.lost(line, now)):
-                line.release(call)
-                call.fail(f"the node behind {line.name} has gone; see its log", "unavailable")
-            elif self._closing:
-                call.stop()
-                call.fail(self._closing, "cancelled")
-            elif not sent and line.last_seen < now and now - call.began > self._wait:
-                if not call.future.done():
-                    call.fail(self._missing(line), "unavailable")
-            elif now - call.began > call.timeout:
-                call.stop()
-                call.fail(f"{line.name} did not finish in {call.timeout:g} s", "timeout")
+    def _inspect(self, line: Line[Call], now: float) -> None:
+        line.survey(now)
+        for call in list(line.in_flight.values()):
+            self._inspect_sent(call, line, now)
         for _ in range(len(line.waiting)):
             if not (call := line.waiting.popleft()).future.done():
+                self._inspect_waiting(call, line, now)
+            if not call.future.done():
                 line.waiting.append(call)
         line.advance()
 
-    def _missing(self, line: Line) -> str:
+    def _inspect_sent(self, call: Call, line: Line[Call], now: float) -> None:
+        if line.silence(now) > self._silence:
+            line.release(call)
+            call.fail(
+                f"{line.name} has been silent for {self._silence:g} s: its node has gone or "
+                "hangs, or the link to it is down",
+                "unavailable",
+            )
+        elif call.out_of_patience(now):
+            line.release(call)
+            call.fail(f"{line.name} gave no answer; see its node's log", "unavailable")
+        else:
+            if self._give_up(call, line, now):
+                call.stop(line)
+            if not line.missing_since and now - call.quiet_since > call.patience:
+                call.quiet_since, call.patience = now, min(4 * call.patience, _MOST_QUIET_SEC)
+                call.ask_again(line)
+
+    def _inspect_waiting(self, call: Call, line: Line[Call], now: float) -> None:
+        missing = now - max(call.began, line.missing_since) if line.missing_since else 0.0
+        if missing > self._wait and not self._closing:
+            call.fail(self._missing(line), "unavailable")
+        else:
+            self._give_up(call, line, now)
+
+    def _give_up(self, call: Call, line: Line[Call], now: float) -> bool:
+        if self._closing:
+            call.fail(self._closing, "cancelled")
+        elif now - call.began > call.timeout:
+            call.fail(f"{line.name} did not finish in {call.timeout:g} s", "timeout")
+        else:
+            return False
+        return True
+
+    def _missing(self, line: Line[Call]) -> str:
         leaf = "/" + line.name.rpartition("/")[2]
         nodes = self.nodes()
         elsewhere = [name for offered in nodes.values() for name in offered if name.endswith(leaf)]
@@ -222,3 +238,18 @@ class Link:
         else:
             remedy = "start one with `llama-ros serve`, and check ROS_DOMAIN_ID"
         return f"no node offered {line.name} within {self._wait:g} s; {remedy}"
+
+
+def _offered_by_nodes(node: Any) -> dict[str, list[str]]:
+    found = {}
+    for name, namespace in node.get_node_names_and_namespaces():
+        with contextlib.suppress(NodeNameNonExistentError):  # it has just left
+            offered = node.get_service_names_and_types_by_node(name, namespace)
+            ours = {
+                service.partition("/_action/")[0]
+                for service, types in offered
+                if types[0].startswith("llama_ros_py/")
+            }
+            if ours or name == "llama_node":
+                found[f"{namespace.rstrip('/')}/{name}"] = sorted(ours)
+    return found

@@ -1,48 +1,73 @@
 """Waits for answers and feedback, in place of an executor.
 
 An executor builds two wait sets and a task for each message. At one message a token, that takes
-about 2% of a small model's speed on two cores. These are the calls that it makes itself.
+about 2% of a small model's speed on two cores. So this makes the private rclpy calls that an
+executor would make, which are the same in Humble, Jazzy and Kilted.
 """
 
 import contextlib
 import math
+import secrets
+import time
 from collections.abc import Callable
 from typing import Any
 
+import rclpy
+from rclpy.context import Context
 from rclpy.impl.implementation_singleton import rclpy_implementation as _rclpy
+from rclpy.parameter import Parameter
 from rclpy.qos import QoSProfile
 
-# With ROS's depth of 10, a burst of requests or answers would be lost.
-_DEEP_QUEUE = QoSProfile(depth=1024)
+from llama_ros_py.names import QUEUE_DEPTH
+
+_DEEP_QUEUE = QoSProfile(depth=QUEUE_DEPTH)
 Callback = Callable[[Any], None]
 
 
 class Service:
     def __init__(self, client: Any) -> None:
         self.client = client
+        self.answered_at = -math.inf
         self._expected: dict[int, Callback] = {}
 
     def ready(self) -> bool:
         return bool(self.client.service_is_ready())
 
-    def ask(self, request: Any, then: Callback | None = None) -> Callable[[], object]:
-        """Returns a function that stops waiting for the answer."""
-        number = self.client.handle.send_request(request)
+    def ask(self, request: Any, then: Callback | None = None) -> int:
+        """Returns the request's number."""
+        number: int = self.client.handle.send_request(request)
         if then:
             self._expected[number] = then
-        return lambda: self._expected.pop(number, None)
+        return number
+
+    def forget(self, number: int) -> None:
+        self._expected.pop(number, None)
 
     def take(self) -> None:
         header, response = self.client.handle.take_response(self.client.srv_type.Response)
-        if header and (then := self._expected.pop(header.request_id.sequence_number, None)):
-            then(response)
+        if header:
+            self.answered_at = time.monotonic()
+            if then := self._expected.pop(header.request_id.sequence_number, None):
+                then(response)
 
 
 class Wire:
-    """One thread uses it; any may `ring`."""
+    """A hidden node and its endpoints. One thread uses it; any may `ring`."""
 
-    def __init__(self, node: Any) -> None:
-        self.node = node
+    def __init__(self, context: Any = None, domain_id: int | None = None) -> None:
+        """Without a context it makes its own, which DDS sees as a new participant."""
+        self._own_context = None
+        if context is None:
+            context = self._own_context = Context()
+            context.init([], initialize_logging=False, domain_id=domain_id)
+        node = self.node = rclpy.create_node(
+            f"_llama_client_{secrets.token_hex(4)}",
+            context=context,
+            use_global_arguments=False,  # or a __node remap would give it its owner's name
+            enable_rosout=False,
+            start_parameter_services=False,
+            parameter_overrides=[Parameter("start_type_description_service", value=False)],
+        )
         self._bell = node.create_guard_condition(None)
         self._services: list[Service] = []
         self._subscriptions: list[Any] = []
@@ -51,7 +76,6 @@ class Wire:
         self._held = contextlib.ExitStack()
         self._held.enter_context(node.context.handle)
         self._held.enter_context(self._bell.handle)
-        node.context.on_shutdown(self.ring)
 
     def service(self, kind: Any, name: str) -> Service:
         client = self.node.create_client(kind, name, qos_profile=_DEEP_QUEUE)
@@ -93,6 +117,9 @@ class Wire:
     def close(self) -> None:
         self._wait_set = None
         self._held.close()
+        self.node.destroy_node()
+        if self._own_context:
+            self._own_context.try_shutdown()
 
     def _add(self, entity: Any) -> None:
         self._held.enter_context(entity.handle)

@@ -13,6 +13,11 @@ from llama_ros_py.models import Progress
 from llama_ros_py.settings import Settings
 
 
+def dedicate_process() -> None:
+    """Settings for a process whose one job is to run an engine. A library leaves them alone."""
+    machine.limit_kept_memory()
+
+
 class Engine:
     """Loads what the settings name, or raises LlamaError. A model that they do not name is None.
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from llama_ros_py.backend.context import Context
 from llama_ros_py.backend.projector import Projector
@@ -38,6 +39,18 @@ class _Accepted:
     scales: Scales
 
 
+@dataclass(frozen=True)
+class Load:
+    """How busy a generator is. The last two count from its start."""
+
+    file_name: str
+    queued_goals: int
+    busy_slots: int
+    cached_tokens: int
+    tokens_read: int
+    tokens_generated: int
+
+
 class Generator:
     def __init__(
         self,
@@ -49,6 +62,8 @@ class Generator:
         worker: Worker,
     ) -> None:
         self.model, self.n_ctx, self.projector = context.model, context.n_ctx, projector
+        self.metadata: Mapping[str, Any] = self.model.header.values  # the GGUF file's keys
+        self.name = str(self.metadata.get("general.name", ""))
         self.sampling_defaults = settings.sampling
         self._scheduler = Scheduler[sequence.Sequence](
             settings.context.n_parallel, settings.limits.queue
@@ -90,9 +105,17 @@ class Generator:
         self._move_on()
         return job
 
-    @property
-    def n_goals(self) -> int:
-        return len(self._tickets)
+    def load(self) -> Load:
+        runner = self.runner
+        running = len(runner.running)
+        return Load(
+            self.model.header.path.name,
+            max(0, len(self._tickets) - running),
+            running,
+            runner.slots.used,
+            runner.tokens_read,
+            runner.tokens_generated,
+        )
 
     def abandon(self, error: LlamaError) -> None:
         """Ends every goal with this error."""
@@ -115,6 +138,9 @@ class Generator:
         if add_bos and vocab.bos < 0:
             raise LlamaError("add_bos is set, but this model has no BOS token")
         return [vocab.bos, *tokens] if add_bos else tokens
+
+    def piece(self, token: int) -> bytes:
+        return self.model.vocab.piece(token)
 
     def detokenize(self, tokens: Sequence[int]) -> str:
         check_limit(self._settings.limits, "prompt_bytes", "the number of tokens", len(tokens))

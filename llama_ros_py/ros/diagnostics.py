@@ -2,6 +2,7 @@
 
 import threading
 import time
+from enum import Enum
 from typing import TYPE_CHECKING, Any
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
@@ -14,9 +15,17 @@ if TYPE_CHECKING:
 _PERIOD_SEC = 1.0
 
 
+class State(Enum):
+    UNCONFIGURED = "unconfigured"
+    LOADING = "loading"
+    INACTIVE = "inactive"
+    READY = "ready"
+    FINALIZED = "finalized"
+
+
 class Diagnostics:
     def __init__(self, node: Any, log: RosLog) -> None:
-        self.state = "unconfigured"
+        self._state = State.UNCONFIGURED
         self.detail = ""
         self._node, self._log = node, log
         self._engine: Engine | None = None
@@ -27,8 +36,8 @@ class Diagnostics:
         self._thread = threading.Thread(target=self._run, name="llama-diagnostics", daemon=True)
         self._thread.start()
 
-    def report(self, state: str, engine: "Engine | None", *, failed: bool = False) -> None:
-        self.state, self.detail, self._engine, self._failed = state, "", engine, failed
+    def report(self, state: State, engine: "Engine | None", *, failed: bool = False) -> None:
+        self._state, self.detail, self._engine, self._failed = state, "", engine, failed
 
     def note_failure(self, error: str) -> None:
         self._log.last_error = error
@@ -46,22 +55,22 @@ class Diagnostics:
                 return
 
     def _status(self) -> Any:
-        values: dict[str, object] = {"state": self.state, "last_error": self._log.last_error}
-        level = DiagnosticStatus.OK if self.state == "ready" else DiagnosticStatus.WARN
+        state = self._state
+        values: dict[str, object] = {"state": state.value, "last_error": self._log.last_error}
+        level = DiagnosticStatus.OK if state is State.READY else DiagnosticStatus.WARN
         engine, model = self._engine, ""
         if engine and (generator := engine.generator):
-            runner, model = generator.runner, generator.model.header.path.name
-            running = len(runner.running)
-            now = (time.monotonic(), runner.tokens_read, runner.tokens_generated)
+            load = generator.load()
+            model, now = load.file_name, (time.monotonic(), load.tokens_read, load.tokens_generated)
             seconds, read, generated = (
                 max(0, a - b) for a, b in zip(now, self._counted, strict=True)
             )
             self._counted = now
             values |= {
-                "queued_goals": max(0, generator.n_goals - running),
-                "busy_slots": running,
+                "queued_goals": load.queued_goals,
+                "busy_slots": load.busy_slots,
                 "slots": engine.settings.context.n_parallel,
-                "context_used": runner.slots.used,
+                "context_used": load.cached_tokens,
                 "context_size": generator.n_ctx,
                 "prompt_tokens_per_sec": f"{read / seconds:.1f}",
                 "generated_tokens_per_sec": f"{generated / seconds:.1f}",
@@ -69,7 +78,7 @@ class Diagnostics:
         return DiagnosticStatus(
             level=DiagnosticStatus.ERROR if self._failed else level,
             name=self._node.get_fully_qualified_name(),
-            message=self._log.last_error if self._failed else self.detail or self.state,
+            message=self._log.last_error if self._failed else self.detail or state.value,
             hardware_id=model,
             values=[KeyValue(key=key, value=str(value)) for key, value in values.items()],
         )

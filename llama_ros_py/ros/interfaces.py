@@ -14,8 +14,17 @@ def fields_of(kind: Any) -> frozenset[str]:
 
 
 def make(kind: Any, **values: Any) -> Any:
-    """A message with those of the values that its type has fields for."""
+    """A message of these values. One in llama_msgs's type leaves out the fields that we added."""
+    for name in values.keys() - fields_of(kind) - _added_fields(kind):
+        raise TypeError(f"{kind.__name__} has no field {name}")
     return kind(**{name: _sendable(v) for name, v in values.items() if name in fields_of(kind)})
+
+
+@functools.cache
+def _added_fields(kind: Any) -> frozenset[str]:
+    """Those that our type of the same name has beyond this one's."""
+    ours = importlib.import_module(f"llama_ros_py.{kind.__module__.partition('.')[2]}")
+    return fields_of(getattr(ours, kind.__name__)) - fields_of(kind)
 
 
 def _sendable(value: Any) -> Any:

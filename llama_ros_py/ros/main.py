@@ -66,7 +66,7 @@ def _serve(files: list[str], ros_arguments: list[str], reader: int, writer: int)
             args=["llama_node", *ros_arguments], signal_handler_options=SignalHandlerOptions.NO
         )
     except Exception as error:
-        raise LlamaError(f"ROS 2 did not start: {error}") from error
+        raise LlamaError(f"ROS 2 did not start: {error}{_log_remedy(error)}") from error
 
     def fail() -> None:
         os.write(writer, b"\1")
@@ -92,6 +92,13 @@ def _serve(files: list[str], ros_arguments: list[str], reader: int, writer: int)
         return code
     finally:
         rclpy.shutdown()
+
+
+def _log_remedy(error: Exception) -> str:
+    # rcl says the first of a folder that it cannot make, and spdlog the second of a file.
+    if any(words in str(error) for words in ("initialize logging", "Failed opening file")):
+        return "; it needs a folder for its log, so set ROS_LOG_DIR to one that it may write to"
+    return ""
 
 
 def _spin(executor: Any, node: Any, finished: threading.Event, fail: Any) -> None:

@@ -1,8 +1,7 @@
 """Fills the Metadata message from a GGUF file's keys, which its fields are named after."""
 
+from collections.abc import Mapping
 from typing import Any
-
-from llama_ros_py.backend.header import Header
 
 _KEYS = {
     "general.license_name": "general.license.name",
@@ -12,8 +11,8 @@ _KEYS = {
 }
 
 
-def metadata_message(message: Any, header: Header) -> Any:
-    values = dict(header.values)
+def metadata_message(message: Any, keys: Mapping[str, Any]) -> Any:
+    values = dict(keys)
     if "general.file_type" in values:
         values["general.file_type"] = _file_type(values["general.file_type"])
     # Newer files list their datasets one key each.
@@ -21,7 +20,7 @@ def metadata_message(message: Any, header: Header) -> Any:
         v for k, v in values.items() if k.startswith("general.dataset.") and k.endswith(".name")
     ]
     values.setdefault("general.datasets", names)
-    own = header.architecture
+    own = values.get("general.architecture", "")
     for part, prefix in (
         (message.general, "general"),
         (message.model, own),

@@ -6,10 +6,11 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
+from rclpy.lifecycle import TransitionCallbackReturn
 
-from llama_ros_py.errors import LlamaError, explain, forget_logged_warnings, log
-from llama_ros_py.ros.diagnostics import Diagnostics
+from llama_ros_py.errors import LlamaError, explain, forget_logged_warnings, log, warn
+from llama_ros_py.ros.compat import TolerantLifecycleNode
+from llama_ros_py.ros.diagnostics import Diagnostics, State
 from llama_ros_py.ros.logs import RosLog
 from llama_ros_py.ros.parameters import Parameters
 from llama_ros_py.settings.parse import SPECS
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 _PROGRESS_SEC = 2.0
 
 
-class LlamaNode(LifecycleNode):
+class LlamaNode(TolerantLifecycleNode):
     def __init__(self, files: Sequence[str], on_failed_start: Callable[[], None]) -> None:
         super().__init__(
             "llama_node",
@@ -33,6 +34,9 @@ class LlamaNode(LifecycleNode):
         self._engine: Engine | None = None
         self._endpoints: Endpoints | None = None
         self._busy = threading.Lock()  # held through a transition
+        self._changing = threading.Lock()  # or a parameter set as a load ends would be lost
+        self._set_while_loading: dict[str, Any] = {}
+        self._state = State.UNCONFIGURED
         self._stopping = False
         self._logged_at = 0.0
         self._settings = Parameters(self, files, self._change)
@@ -59,43 +63,39 @@ class LlamaNode(LifecycleNode):
         return True
 
     def on_configure(self, state: Any) -> Any:
-        return self._transition("configure", self._load, "inactive")
+        return self._transition("configure", self._load, State.INACTIVE)
 
     def on_activate(self, state: Any) -> Any:
-        return self._transition("activate", self._open, "ready")
+        return self._transition("activate", self._open, State.READY)
 
     def on_deactivate(self, state: Any) -> Any:
-        return self._transition("deactivate", self._retire, "inactive")
+        return self._transition("deactivate", self._retire, State.INACTIVE)
 
     def on_cleanup(self, state: Any) -> Any:
-        return self._transition("clean up", self._unload, "unconfigured")
+        return self._transition("clean up", self._unload, State.UNCONFIGURED)
 
     def on_shutdown(self, state: Any) -> Any:
-        return self._transition("shut down", self._unload, "finalized")
+        return self._transition("shut down", self._unload, State.FINALIZED)
 
-    def _LifecycleNodeMixin__change_state(self, transition_id: int) -> Any:
-        # Before Kilted, rclpy raises on an invalid transition id, and the caller gets no answer.
-        try:
-            return super()._LifecycleNodeMixin__change_state(transition_id)
-        except RuntimeError:
-            log.error("transition %d is not possible in this state", transition_id)
-            return TransitionCallbackReturn.ERROR
-
-    def _transition(self, name: str, work: Callable[[], None], state: str) -> Any:
+    def _transition(self, name: str, work: Callable[[], None], state: State) -> Any:
         # rclpy would swallow an exception without a word.
         if self._stopping:
             return TransitionCallbackReturn.FAILURE
         with self._busy:
-            before = self._diagnostics.state
+            before = self._state
             try:
                 work()
             except Exception as error:
                 if not self._stopping:
                     log.error("could not %s: %s", name, explain(error))
-                self._diagnostics.report(before, self._engine, failed=True)
+                self._enter(before, failed=True)
                 return TransitionCallbackReturn.FAILURE
-            self._diagnostics.report(state, self._engine)
+            self._enter(state)
             return TransitionCallbackReturn.SUCCESS
+
+    def _enter(self, state: State, *, failed: bool = False) -> None:
+        self._state = state
+        self._diagnostics.report(state, self._engine, failed=failed)
 
     def _autostart(self) -> None:
         def failed(outcome: Any) -> bool:
@@ -103,7 +103,7 @@ class LlamaNode(LifecycleNode):
 
         def activate() -> None:
             # A lifecycle manager may have been quicker.
-            if self._diagnostics.state == "inactive" and failed(self.trigger_activate()):
+            if self._state is State.INACTIVE and failed(self.trigger_activate()):
                 self._on_failed_start()
 
         if failed(self.trigger_configure()):
@@ -112,17 +112,21 @@ class LlamaNode(LifecycleNode):
             self.executor.create_task(activate)  # endpoints belong to the executor's thread
 
     def _load(self) -> None:
-        self._diagnostics.report("loading", None)
+        with self._changing:
+            self._set_while_loading = {}
+            self._enter(State.LOADING)
         forget_logged_warnings()
         settings = self._settings.settings()
         # Imported here, where an unsupported llama-cpp-python is a failed transition.
-        from llama_ros_py.backend import machine
-        from llama_ros_py.engine import Engine
+        from llama_ros_py.engine.engine import Engine, dedicate_process
         from llama_ros_py.ros.interfaces import Interfaces
 
-        machine.limit_kept_memory()
+        dedicate_process()
         self._interfaces = Interfaces(settings.interfaces)
-        self._engine = Engine(settings, self._progress)
+        engine = Engine(settings, self._progress)
+        with self._changing:
+            self._engine = engine
+            _change_live(engine, self._set_while_loading)
 
     def _progress(self, what: str, done: int, total: int) -> None:
         if self._stopping:
@@ -149,27 +153,38 @@ class LlamaNode(LifecycleNode):
         if not self._stopping:
             self._retire()
         engine, self._engine = self._engine, None
-        self._diagnostics.report(self._diagnostics.state, None)
+        self._enter(self._state)
         if self._endpoints:
             self._endpoints.wait_for_calls()
         if engine:
             engine.close()
 
     def _change(self, values: Mapping[str, Any]) -> None:
-        if not self._engine and self._diagnostics.state != "loading":
-            return
-        generator = self._engine.generator if self._engine else None
-        names = self._engine.settings.lora.adapters if self._engine else ()
-        adapters = {f"lora.{name}.scale": index for index, name in enumerate(names)}
+        with self._changing:
+            if not self._engine and self._state is not State.LOADING:
+                return
+            for name in values:
+                is_scale = name.startswith("lora.") and name.endswith(".scale")
+                if not (is_scale or name.startswith("sampling.")):
+                    raise LlamaError(
+                        f"{name} needs a reload: deactivate and clean up the node, set it, then "
+                        "configure and activate"
+                    )
+                if self._engine and not self._engine.generator:
+                    raise LlamaError(f"{name} has no effect: this node has no generation model")
+            if self._engine:
+                _change_live(self._engine, values)
+            else:
+                self._set_while_loading |= values
+
+
+def _change_live(engine: "Engine", values: Mapping[str, Any]) -> None:
+    """Applies values of `sampling.*` and `lora.<name>.scale`."""
+    if not (generator := engine.generator):
         for name in values:
-            if not generator or not (name in adapters or name.startswith("sampling.")):
-                raise LlamaError(
-                    f"{name} needs a reload: deactivate and clean up the node, set it, then "
-                    "configure and activate"
-                )
-        if generator:
-            generator.update_loras({adapters[n]: v for n, v in values.items() if n in adapters})
-            sampling = {n.partition(".")[2]: v for n, v in values.items() if n not in adapters}
-            generator.sampling_defaults = dataclasses.replace(
-                generator.sampling_defaults, **sampling
-            )
+            warn(f"{name} has no effect: this node has no generation model")
+        return
+    adapters = {f"lora.{name}.scale": i for i, name in enumerate(engine.settings.lora.adapters)}
+    generator.update_loras({adapters[n]: v for n, v in values.items() if n in adapters})
+    sampling = {n.partition(".")[2]: v for n, v in values.items() if n.startswith("sampling.")}
+    generator.sampling_defaults = dataclasses.replace(generator.sampling_defaults, **sampling)

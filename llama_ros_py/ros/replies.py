@@ -1,23 +1,19 @@
 """From the engine's tokens and results to the feedback and result messages of the two actions."""
 
-import math
-import secrets
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
-from llama_ros_py.backend import library
-from llama_ros_py.chat.reply_parser import Delta
-from llama_ros_py.engine import Request, Result, Token
+from llama_ros_py.engine import Request, Result, Token, completions
+from llama_ros_py.names import SEVERAL_TOKENS
 from llama_ros_py.ros import requests
 from llama_ros_py.ros.interfaces import Interfaces, fields_of, make
 
 
-class Reply:
+class GoalMessages:
     """The messages of one goal."""
 
     def __init__(self, types: Interfaces, action: Any, model: str) -> None:
-        self._msg, self._action, self._model = types.msg, action, model
+        self._msg, self._action = types.msg, action
         self._sent = 0
         # Kept from the feedback: making them anew for a long result would hold up the executor.
         self._probs: list[Any] = []
@@ -26,12 +22,9 @@ class Reply:
     def request(goal: Any) -> Request:
         raise NotImplementedError
 
-    def feedback(self, token: Token) -> Any:
-        """None if the token has nothing to tell."""
+    def feedback(self, tokens: list[Token], result: Result | None) -> Any:
+        """One message for these tokens, and for the end if it has come. None if none is needed."""
         raise NotImplementedError
-
-    def last_feedback(self, result: Result) -> Any:
-        return None
 
     def result(self, result: Result) -> Any:
         raise NotImplementedError
@@ -42,8 +35,18 @@ class Reply:
 
     def _result(self, result: Result, **values: Any) -> Any:
         if "outcome" in fields_of(self._action.Result):
-            outcome = {**vars(result), "generated_tokens": len(result.tokens)}
-            values["outcome"] = make(self._msg.Outcome, **outcome)
+            values["outcome"] = make(
+                self._msg.Outcome,
+                finish_reason=result.finish_reason,
+                stop_word=result.stop_word,
+                error=result.error,
+                prompt_tokens=result.prompt_tokens,
+                cached_tokens=result.cached_tokens,
+                generated_tokens=len(result.tokens),
+                queue_ms=result.queue_ms,
+                prompt_ms=result.prompt_ms,
+                generation_ms=result.generation_ms,
+            )
         return make(self._action.Result, **values)
 
     def _probabilities(self, token: Token, scale: Callable[[float], float] = float) -> Any:
@@ -60,13 +63,19 @@ class Reply:
         )
 
 
-class ResponseReply(Reply):
+class ResponseMessages(GoalMessages):
     request = staticmethod(requests.response_request)
 
-    def feedback(self, token: Token) -> Any:
-        self._probs.append(self._probabilities(token))
-        partial = self._msg.PartialResponse(text=token.text, token=token.id, probs=self._probs[-1])
-        return self._feedback(partial_response=partial)
+    def feedback(self, tokens: list[Token], result: Result | None) -> Any:
+        if not tokens:
+            return None
+        self._probs += map(self._probabilities, tokens)
+        text = "".join(token.text for token in tokens)
+        if len(tokens) == 1:
+            part = self._msg.PartialResponse(text=text, token=tokens[0].id, probs=self._probs[-1])
+        else:
+            part = self._msg.PartialResponse(text=text, token=SEVERAL_TOKENS)
+        return self._feedback(partial_response=part)
 
     def result(self, result: Result) -> Any:
         response = self._msg.Response(
@@ -77,79 +86,47 @@ class ResponseReply(Reply):
         return self._result(result, response=response)
 
 
-class ChatReply(Reply):
+class ChatMessages(GoalMessages):
     request = staticmethod(requests.chat_request)
 
     def __init__(self, types: Interfaces, action: Any, model: str) -> None:
         super().__init__(types, action, model)
-        self._identity = {
-            "id": f"chatcmpl-{secrets.token_hex(16)}",
-            "created": int(time.time()),
-            "model": model,
-            "system_fingerprint": library.version(),
-        }
+        self._identity = vars(completions.Identity(model))
 
-    def feedback(self, token: Token) -> Any:
-        if not (token.deltas or token.candidates):
+    def feedback(self, tokens: list[Token], result: Result | None) -> Any:
+        if not (result or any(token.deltas or token.candidates for token in tokens)):
             return None
-        if not token.candidates:
-            return self._chunk(token.deltas, {})
-        self._probs.append(self._probabilities(token, _log))
-        return self._chunk(token.deltas, {"logprobs": self._probs[-1]})
-
-    def last_feedback(self, result: Result) -> Any:
-        if result.message is None:
-            return None
-        # Usage comes once, since clients add up that of all chunks.
-        choice = {"finish_reason": _finish_reason(result)}
-        return self._chunk(result.last_deltas, choice, usage=self._usage(result))
+        probs = [self._probabilities(t, completions.logprob) for t in tokens if t.candidates]
+        self._probs += probs
+        part = completions.chunk(tokens, result)
+        choice = self._msg.ChatChoiceChunk(
+            delta=self._turn(self._msg.ChatDeltaChunk, part), finish_reason=part.finish_reason
+        )
+        if probs and len(tokens) == 1:
+            choice.logprobs = probs[0]
+        usage = self._msg.UsageStats(**(part.usage._asdict() if part.usage else {}))
+        return self._feedback(choices=[choice], usage=usage, **self._identity)
 
     def result(self, result: Result) -> Any:
-        msg, choices = self._msg, []
-        if said := result.message:
-            calls = [
-                msg.ChatToolCall(name=call.name, arguments=call.arguments, id=call.id, index=index)
-                for index, call in enumerate(said.tool_calls)
-            ]
-            message = msg.ChatMessage(
-                role="assistant",
-                content=said.content,
-                reasoning_content=said.reasoning,
-                tool_calls=calls,
+        choices = []
+        if said := completions.whole(result):
+            message = self._turn(self._msg.ChatMessage, said)
+            choices.append(
+                self._msg.ChatChoice(
+                    message=message, logprobs=self._probs, finish_reason=said.finish_reason
+                )
             )
-            choice = {"logprobs": self._probs, "finish_reason": _finish_reason(result)}
-            choices.append(msg.ChatChoice(message=message, **choice))
-        return self._result(result, choices=choices, usage=self._usage(result), **self._identity)
+        usage = self._msg.UsageStats(**completions.usage(result)._asdict())
+        return self._result(result, choices=choices, usage=usage, **self._identity)
 
-    def _chunk(self, deltas: Iterable[Delta], choice: dict[str, Any], **values: Any) -> Any:
-        msg = self._msg
-        delta = msg.ChatDeltaChunk(role="assistant")
-        calls: dict[int, Any] = {}
-        for part in deltas:
-            delta.content += part.content
-            delta.reasoning_content += part.reasoning
-            if (index := part.call_index) >= 0:
-                call = calls.setdefault(index, msg.ChatToolCall(index=index))
-                call.id += part.call_id
-                call.name += part.call_name
-                call.arguments += part.arguments
-        delta.tool_calls = list(calls.values())
-        choices = [msg.ChatChoiceChunk(delta=delta, **choice)]
-        return self._feedback(choices=choices, **self._identity, **values)
-
-    def _usage(self, result: Result) -> Any:
-        return self._msg.UsageStats(
-            prompt_tokens=result.prompt_tokens,
-            completion_tokens=len(result.tokens),
-            total_tokens=result.prompt_tokens + len(result.tokens),
+    def _turn(self, kind: Any, said: completions.Said) -> Any:
+        calls = [
+            self._msg.ChatToolCall(name=call.name, arguments=call.arguments, id=call.id, index=i)
+            for i, call in said.tool_calls.items()
+        ]
+        return kind(
+            role="assistant",
+            content=said.content,
+            reasoning_content=said.reasoning_content,
+            tool_calls=calls,
         )
-
-
-def _log(probability: float) -> float:
-    return math.log(max(probability, 1e-45))  # the least that a float32 can tell from 0
-
-
-def _finish_reason(result: Result) -> str:
-    if result.finish_reason not in ("stop", "stop_word"):
-        return "length"  # OpenAI's only word for a reply that was cut short
-    return "tool_calls" if result.message and result.message.tool_calls else "stop"

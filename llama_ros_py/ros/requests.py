@@ -6,15 +6,12 @@ from collections.abc import Iterable
 from typing import Any, Literal
 
 from llama_ros_py import typed
-from llama_ros_py.backend.projector import MARKER
 from llama_ros_py.chat.messages import ChatOptions, Message, Tool, ToolCall
-from llama_ros_py.engine import Chat, Frame, Request, Sampling
-from llama_ros_py.engine.request import OutputType
-from llama_ros_py.errors import LlamaError, warn
+from llama_ros_py.engine import Chat, Frame, OutputType, Request, Sampling, completions
+from llama_ros_py.errors import LlamaError
 from llama_ros_py.grammar.definition import Trigger
 
 _CHOICES: dict[int, Literal["auto", "required", "none"]] = {0: "auto", 1: "required", 2: "none"}
-_IMAGE_PARTS = ("image", "image_url", "media_marker")
 # What rosidl makes of the default that llama_msgs gives, which was meant to be ours.
 _GARBLED_BREAKERS = ["\\n", ":", '\\"",', '*"']
 
@@ -59,7 +56,8 @@ def chat_messages(messages: Iterable[Any]) -> tuple[Message, ...]:
     return tuple(
         Message(
             role=message.role,
-            content=message.content + "".join(map(_part, message.content_parts)),
+            content=message.content
+            + "".join(completions.part_text(p.type, p.text) for p in message.content_parts),
             tool_calls=tuple(ToolCall(c.name, c.arguments, c.id) for c in message.tool_calls),
             reasoning=message.reasoning_content,
             tool_name=message.tool_name,
@@ -69,27 +67,12 @@ def chat_messages(messages: Iterable[Any]) -> tuple[Message, ...]:
     )
 
 
-def _part(part: Any) -> str:
-    if part.type in _IMAGE_PARTS:
-        if part.text not in ("", MARKER):
-            warn(f"the text of an {part.type} part has no effect; pictures travel in `images`")
-        return MARKER
-    if part.type not in ("", "text"):
-        raise LlamaError(f"a content part has the type {part.type!r:.40}; use text or image")
-    return str(part.text)
-
-
 def _tool(tool: Any) -> Tool:
-    function = tool.function
-    if tool.type not in ("", "function"):
-        raise LlamaError(f"a tool has the type {tool.type!r:.40}; only function is supported")
-    if not (ros_type := getattr(function, "ros_type", "")):
-        return Tool(function.name, function.description, function.parameters)
-    if function.parameters:
-        raise LlamaError(f"tool {function.name!r:.80} has parameters and a ros_type; give one")
-    output = _output_type(ros_type)
-    description = f"{function.description}\n{output.description}".strip()
-    return Tool(function.name, description, output.schema)
+    function, ros_type = tool.function, getattr(tool.function, "ros_type", "")
+    output = _output_type(ros_type) if ros_type else None
+    return completions.function_tool(
+        tool.type, function.name, function.description, function.parameters, output
+    )
 
 
 @functools.lru_cache(maxsize=256)

@@ -1,96 +1,62 @@
-"""What each service answers. These run on a pool of threads, never on the executor."""
+"""Runs the calls of one service off the executor, and answers each exactly once."""
 
-import array
+import functools
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
 from typing import Any
 
-from llama_ros_py.engine.encoders import Embedder, Embedding, Reranker, Score
-from llama_ros_py.engine.generator import Generator
-from llama_ros_py.errors import LlamaError
-from llama_ros_py.ros.interfaces import Interfaces
-from llama_ros_py.ros.metadata import metadata_message
-from llama_ros_py.ros.requests import chat_messages
-from llama_ros_py.text.stop import printable
+from llama_ros_py.errors import explain, queue_full
+from llama_ros_py.ros.compat import create_deferred_service
+from llama_ros_py.ros.handlers import HANDLERS
+from llama_ros_py.ros.interfaces import make
+from llama_ros_py.ros.serving import Serving
 
-Fields = dict[str, Any]
+Answer = Callable[[Any], None]
 
 
-@dataclass(frozen=True)
-class Handler:
-    model: str  # the attribute of Engine that serves it
-    start: Callable[[Any, Any, Interfaces], Fields | Future[Any]]
-    finish: Callable[[Any], Fields] = dict  # for what the future gives
+class ServiceEndpoint:
+    def __init__(self, serving: Serving, kind: Any, name: str) -> None:
+        self.kind, self._serving, self._name = kind, serving, name
+        self._handler = HANDLERS[name]
+        self._open_calls = 0  # of this service alone, so that a flood of one refuses no other
+        self._server = create_deferred_service(serving.node, kind, name, serving.group, self._take)
 
+    def destroy(self) -> None:
+        self._serving.node.destroy_service(self._server)
 
-def _tokenize(generator: Generator, request: Any, types: Interfaces) -> Fields:
-    add_bos, special = getattr(request, "add_bos", False), getattr(request, "special", True)
-    tokens = generator.tokenize(request.text, add_bos=add_bos, special=special)
-    pieces = []
-    for token in tokens if getattr(request, "with_pieces", False) else ():
-        data = generator.model.vocab.piece(token)
-        pieces.append(types.msg.TokenPiece(token=token, text=printable(data), data=list(data)))
-    return {"tokens": tokens, "pieces": pieces}
+    def _take(self, request: Any, answer: Answer) -> None:
+        serving, handler = self._serving, self._handler
+        try:
+            engine = serving.engine_with(handler.model)
+            if self._open_calls > engine.settings.limits.queue:
+                raise queue_full(engine.settings.limits.queue)
+            model = getattr(engine, handler.model)
+            work = serving.pool.submit(handler.start, model, request, serving.types)
+        except Exception as error:
+            answer(self._failure(request, error))
+            return
+        self._open_calls += 1
+        serving.note_request()
+        work.add_done_callback(functools.partial(self._follow, request, answer))
 
+    def _follow(self, request: Any, answer: Answer, work: Future[Any]) -> None:
+        """A handler gives the response's fields, or a further future from the engine."""
+        if not work.exception() and isinstance(work.result(), Future):
+            work.result().add_done_callback(functools.partial(self._follow, request, answer))
+        elif executor := self._serving.node.executor:
+            executor.create_task(self._answer, request, answer, work)
 
-def _detokenize(generator: Generator, request: Any, _: Interfaces) -> Fields:
-    # -1 is llama.cpp's "no token", which llama_ros's clients send for an absent one.
-    return {"text": generator.detokenize([token for token in request.tokens if token != -1])}
+    def _answer(self, request: Any, answer: Answer, work: Future[Any]) -> None:
+        self._open_calls -= 1
+        self._serving.note_answer(of_goal=False)
+        try:
+            response = make(self.kind.Response, **self._handler.finish(work.result()))
+        except Exception as error:
+            response = self._failure(request, error)
+        answer(response)
 
-
-def _metadata(generator: Generator, _: Any, types: Interfaces) -> Fields:
-    return {"metadata": metadata_message(types.msg.Metadata(), generator.model.header)}
-
-
-def _list_loras(generator: Generator, _: Any, types: Interfaces) -> Fields:
-    loras = enumerate(generator.loras())
-    return {"loras": [types.msg.LoRA(id=i, path=str(path), scale=s) for i, (path, s) in loras]}
-
-
-def _update_loras(generator: Generator, request: Any, _: Interfaces) -> Fields:
-    scales = {lora.id: lora.scale for lora in request.loras}
-    if len(scales) < len(request.loras):
-        raise LlamaError("the request names one LoRA id twice; give each once")
-    generator.update_loras(scales)
-    return {}
-
-
-def _format(generator: Generator, request: Any, _: Interfaces) -> Fields:
-    messages = chat_messages(request.messages)
-    return {"formatted_prompt": generator.format_chat(messages, add_assistant=request.add_ass)}
-
-
-def _manage(generator: Generator, request: Any, _: Interfaces) -> Fields:
-    command = request.command.lower()
-    return {"conversation_ids": generator.manage_conversation(command, request.conversation_id)}
-
-
-def _embed(embedder: Embedder, request: Any, _: Interfaces) -> Future[Embedding]:
-    return embedder.embed(request.prompt, request.normalization, getattr(request, "truncate", True))
-
-
-def _embedded(embedding: Embedding) -> Fields:
-    vector = array.array("f", embedding.vector.tobytes())
-    return {"embeddings": vector, "n_tokens": embedding.n_tokens, "truncated": embedding.truncated}
-
-
-def _rerank(reranker: Reranker, request: Any, _: Interfaces) -> Future[list[Score]]:
-    return reranker.rerank(request.query, request.documents)
-
-
-def _ranked(scores: list[Score]) -> Fields:
-    return {"scores": [s.value for s in scores], "truncated": [s.truncated for s in scores]}
-
-
-HANDLERS = {
-    "tokenize": Handler("generator", _tokenize),
-    "detokenize": Handler("generator", _detokenize),
-    "get_metadata": Handler("generator", _metadata),
-    "list_loras": Handler("generator", _list_loras),
-    "update_loras": Handler("generator", _update_loras),
-    "format_chat_prompt": Handler("generator", _format),
-    "manage_conversation": Handler("generator", _manage),
-    "generate_embeddings": Handler("embedder", _embed, _embedded),
-    "rerank_documents": Handler("reranker", _rerank, _ranked),
-}
+    def _failure(self, request: Any, error: Exception) -> Any:
+        reason = explain(error)
+        if request != self.kind.Request():  # LlamaClient probes with an empty one
+            self._serving.note_failure(self._name, reason)
+        return make(self.kind.Response, error=reason)

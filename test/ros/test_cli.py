@@ -212,3 +212,26 @@ def test_serve_runs_the_node_and_info_copes_without_a_generation_model():
         0,
         ["endpoints: generate_embeddings"],
     )
+
+
+# What `ros2` does with the entry point. The wheels lack ros2cli, so there its base class stands in.
+ROS2_LLAMA = """
+import argparse, importlib.metadata, importlib.util, sys, types
+if not importlib.util.find_spec("ros2cli"):
+    sys.modules["ros2cli"] = types.ModuleType("ros2cli")
+    sys.modules["ros2cli.command"] = types.SimpleNamespace(CommandExtension=object)
+(entry,) = set(importlib.metadata.entry_points(group="ros2cli.command", name="llama"))
+command, parser = entry.load()(), argparse.ArgumentParser()
+command.add_arguments(parser, "ros2 llama")
+sys.exit(command.main(parser=parser, args=parser.parse_args()))
+"""
+
+
+def test_the_extension_of_ros2_runs_a_verb_and_gives_its_exit_code(node, tmp_path):
+    def ros2_llama(*arguments):
+        words = [sys.executable, "-c", ROS2_LLAMA, *command(node, "prompt", *arguments)]
+        return subprocess.run(words, capture_output=True, text=True, cwd=tmp_path, timeout=TIMEOUT)
+
+    good, bad = ros2_llama("Hi", *says("Hello")), ros2_llama("Hi", "-o", "top_p=2")
+    assert (good.returncode, good.stdout) == (0, "Hello\n")
+    assert bad.returncode == 1 and "top_p" in bad.stderr

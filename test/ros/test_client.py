@@ -10,7 +10,7 @@ import pytest
 import rclpy
 from action_msgs.srv import CancelGoal
 from geometry_msgs.msg import Twist
-from harness import DDS_PROFILES, TIMEOUT, RunningNode
+from harness import TIMEOUT, RunningNode
 from rclpy.executors import SingleThreadedExecutor
 from std_msgs.msg import Bool
 from support import force, long_text, wait_until
@@ -21,11 +21,6 @@ from llama_ros_py.client.goals import Goal
 
 ENDLESS = {"ignore_eos": True, "max_tokens": 3000, "temp": 0}
 USER = [{"role": "user", "content": "Hello"}]
-# Fast DDS takes 20 s to give up on a killed process, unless that process asked for less.
-SHORT_LEASE = """<profiles xmlns="http://www.eprosima.com/XMLSchemas/fastRTPS_Profiles">
-<participant profile_name="short" is_default_profile="true"><rtps><builtin><discovery_config>
-<leaseDuration><sec>4</sec></leaseDuration><leaseAnnouncement><sec>1</sec></leaseAnnouncement>
-</discovery_config></builtin></rtps></participant></profiles>"""
 
 
 @pytest.fixture(scope="module")
@@ -251,12 +246,10 @@ def test_a_wrong_namespace_points_to_the_right_one(node):
         LlamaClient(namespace="two words")
 
 
-def test_a_node_that_dies_mid_reply_raises_with_the_text_so_far(tmp_path):
-    (tmp_path / "dds.xml").write_text(SHORT_LEASE)
-    environment = {DDS_PROFILES: str(tmp_path / "dds.xml")}
+def test_a_node_that_dies_mid_reply_raises_with_the_text_so_far():
     with (
-        RunningNode(environment=environment) as dying,
-        LlamaClient(namespace=dying.namespace, wait=60, timeout=TIMEOUT) as llama,
+        RunningNode() as dying,
+        LlamaClient(namespace=dying.namespace, wait=60, timeout=TIMEOUT, silence=5) as llama,
     ):
         llama.tokenize("connected")
         chunks = iter(llama.generate_stream("Once", **ENDLESS))
@@ -264,7 +257,7 @@ def test_a_node_that_dies_mid_reply_raises_with_the_text_so_far(tmp_path):
         dying.process.send_signal(signal.SIGSTOP)
         unanswered = llama.tokenize_async("Hi")
         dying.kill()
-        with pytest.raises(CallError, match="has gone") as caught:
+        with pytest.raises(CallError, match="silent for 5 s.*has gone") as caught:
             seen.extend(chunks)
         assert (caught.value.reason, caught.value.text) == ("unavailable", "".join(seen))
         assert unanswered.exception(TIMEOUT).reason == "unavailable"

@@ -3,6 +3,7 @@ import json
 import pytest
 from harness import ABORTED, SUCCEEDED, RunningNode
 from support import force, long_text, model_path
+from tiny_models import write_model
 
 from llama_ros_py.msg import ChatMessage, LogitBias, LogitBiasArray
 
@@ -142,3 +143,38 @@ def test_with_shifting_fifty_turns_succeed_and_the_system_prompt_stays():
             assert unread[len(goals) * 2 // 3] < 20  # turns are dropped in blocks, not each time
         goal = node.generate("Count on.", ignore_eos=True, max_tokens=130)
         assert len(goal.tokens) == 130 and goal.outcome.prompt_tokens + 130 > 256
+
+
+@pytest.fixture
+def forgetful(tmp_path):
+    parameters = {"model.path": write_model(tmp_path / "model.gguf"), "limits.conversations": 3}
+    with RunningNode(parameters | {"context.ctx_shift": True}) as node:
+        yield node
+
+
+def test_conversations_that_begin_together_do_not_pass_the_limit(forgetful):
+    goals = [forgetful.send("a", ignore_eos=True, conversation_id=f"c{i}") for i in range(8)]
+    assert all("limits.conversations is 3" in goal.wait().outcome.error for goal in goals[3:])
+    assert [goal.cancel().outcome.finish_reason for goal in goals[:3]] == ["cancelled"] * 3
+    assert [say(forgetful, f"d{i}", "a").status for i in range(4)] == [SUCCEEDED] * 3 + [ABORTED]
+    assert manage(forgetful, "list").conversation_ids == ["d0", "d1", "d2"]
+
+
+def test_a_saved_conversation_gives_up_its_place_and_goes_on_from_its_file(forgetful):
+    def turn(name, **fields):
+        return forgetful.generate("a", conversation_id=name, grammar=force("b"), **fields)
+
+    sizes = [turn("unsaved").outcome.prompt_tokens for _ in range(3)]
+    names = [f"visitor {number}" for number in range(10)]
+    for size_ in sizes[:2]:
+        for name in names:
+            assert turn(name).outcome.prompt_tokens == size_
+            assert manage(forgetful, "save", name).error == ""
+    assert manage(forgetful, "save", names[0]).conversation_ids == sorted(["unsaved", *names])
+    assert turn("unsaved").outcome.prompt_tokens > sizes[2]
+    assert manage(forgetful, "restore", names[0]).error == ""
+    assert turn(names[0]).outcome.prompt_tokens == sizes[2]
+    (forgetful.folder / "llama_ros_py/conversations/visitor%201.json").unlink()
+    assert "no saved conversation" in turn(names[1]).outcome.error
+    assert turn(names[1], reset=True).outcome.prompt_tokens == sizes[0]
+    assert "save or erase" in turn("one too many").outcome.error

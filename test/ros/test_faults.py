@@ -103,17 +103,19 @@ def test_the_goal_of_a_killed_client_runs_to_its_end_and_harms_nobody(faulty, tm
 
 
 def test_a_cancel_that_races_completion_gives_one_consistent_end(faulty):
-    began = time.monotonic()
     whole = faulty.generate(FRANCE["prompt"], max_tokens=3).tokens
-    duration, ends = time.monotonic() - began, set()
-    for step in range(20):
+    delay, ends = 0.0, []
+    # The delay grows until the goal wins and shrinks until the cancel does, so it stays near a tie.
+    while len(ends) < 20 or len(set(ends)) < 2:
+        assert len(ends) < 200, "the cancel and the goal never raced"
         goal = faulty.send(FRANCE["prompt"], max_tokens=3)
-        time.sleep(min(duration, 0.3) * step / 16)
+        time.sleep(delay)
         goal.handle.cancel_goal_async()
         goal.cancel()
-        ends.add((goal.status, goal.outcome.finish_reason))
+        ends.append((goal.status, goal.outcome.finish_reason))
         assert goal.tokens == (whole if goal.status == SUCCEEDED else whole[: len(goal.tokens)])
-    assert ends <= {(SUCCEEDED, "length"), (CANCELED, "cancelled")}
+        delay = 0.8 * delay if goal.status == SUCCEEDED else 1.25 * delay + 0.005
+    assert set(ends) == {(SUCCEEDED, "length"), (CANCELED, "cancelled")}
     assert answers_normally(faulty)
 
 

@@ -69,7 +69,11 @@ def test_a_slow_client_still_gets_the_whole_result(node):
     text = long_text(30)
     schema = f'{{"const": "{text}"}}'
     goal = node.generate("Say:", grammar_schema=schema, on_feedback=lambda _: time.sleep(0.05))
-    assert goal.text == f'"{text}"' and len(goal.feedback) < len(goal.tokens)
+    assert goal.text == f'"{text}"'
+    # Whatever feedback it did get is in order, and its index tells where it belongs.
+    indices = [feedback.index for feedback in goal.feedback]
+    assert indices and indices == sorted(set(indices))
+    assert goal.feedback[0].partial_response.token == goal.tokens[indices[0]]
 
 
 def test_characters_split_over_tokens_arrive_whole(node):

@@ -154,3 +154,15 @@ def test_diagnostics_show_the_queue_slots_context_rates_and_last_error(node):
     assert int(values["context_used"]) > 12 and "empty" in values["last_error"]
     for goal in goals:
         goal.cancel()
+
+
+# Not even root can write in /proc.
+@pytest.mark.parametrize(
+    "environment",
+    [{"HOME": "/proc/nobody", "ROS_HOME": "", "ROS_LOG_DIR": ""}, {"ROS_LOG_DIR": "/proc"}],
+    ids=["the folder cannot be made", "the folder cannot be written"],
+)
+def test_a_log_folder_that_is_read_only_is_named_with_its_remedy(environment):
+    with RunningNode(environment=environment, wait=False) as node:
+        assert node.process.wait(60) == 1
+        assert "/proc" in node.log and "set ROS_LOG_DIR" in node.log

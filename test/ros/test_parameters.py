@@ -1,7 +1,9 @@
 """Parameters through the real node."""
 
+import os
 import re
 
+import numpy as np
 import pytest
 import yaml
 from harness import SUCCEEDED, RunningNode
@@ -9,6 +11,7 @@ from rcl_interfaces.msg import ParameterType
 from rcl_interfaces.srv import DescribeParameters, GetParameters
 from rclpy.parameter import parameter_value_to_python
 from support import ROOT, force, model_path, wait_until
+from tiny_models import WIDTH, write_gguf, write_model
 
 from llama_ros_py.settings.parse import SPECS
 
@@ -163,3 +166,24 @@ def test_the_reference_lists_the_endpoints_and_types_that_the_node_has(node):
         if kind.startswith("action"):
             name, kind = f"{name}/_action/send_goal", f"{kind}_SendGoal"
         assert offered[f"{node.namespace}/{name}"] == [f"llama_ros_py/{kind}"]
+
+
+def test_sampling_and_lora_scales_that_are_set_during_a_load_are_taken(tmp_path):
+    os.mkfifo(pipe := tmp_path / "system.txt")  # the load waits until it is written
+    values = {"general.type": "adapter", "adapter.type": "lora", "adapter.lora.alpha": 1.0}
+    halves = {"a": np.zeros((1, WIDTH)), "b": np.zeros((WIDTH, 1))}
+    tensors = {f"blk.0.attn_q.weight.lora_{half}": rows for half, rows in halves.items()}
+    parameters = {
+        "model.path": write_model(tmp_path / "model.gguf"),
+        "prompt.system_prompt_file": str(pipe),
+        "lora.adapters": ["calm"],
+        "lora.calm.file_path": write_gguf(tmp_path / "calm.gguf", "llama", values, tensors),
+    }
+    with RunningNode(parameters, wait=False) as node:
+        with pipe.open("w") as system_prompt:
+            live = {"sampling.temp": 0.2, "sampling.grammar": force("beep"), "lora.calm.scale": 0.5}
+            assert node.set(live).successful
+            assert "needs a reload" in node.set({"context.n_ctx": 512}).reason
+            system_prompt.write("Be brief.")
+        assert node.generate("Hi").text == "beep"
+        assert [lora.scale for lora in node.call("list_loras").loras] == [0.5]

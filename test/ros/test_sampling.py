@@ -232,4 +232,4 @@ def test_a_field_that_cannot_take_effect_gets_one_warning(node, fields, warning)
 def test_the_message_and_the_engine_have_the_same_defaults():
     assert _sampling(SamplingConfig()).changed() == {}
     fields = set(SamplingConfig.get_fields_and_field_types()) - {"grammar_triggers"}
-    assert fields == set(vars(Sampling()))
+    assert fields == {name for name in vars(Sampling()) if not name.startswith("_")}

@@ -8,7 +8,8 @@ from huggingface_hub import hf_hub_download
 from support import EMBEDDING, LANGUAGE, REFERENCE, RERANK, model_path, wait_until
 from tiny_models import write_model
 
-from llama_ros_py.msg import ChatContent, ChatMessage
+from llama_ros_py.msg import ChatContent, ChatMessage, Outcome
+from llama_ros_py.ros.interfaces import make
 
 EMBEDDINGS = REFERENCE["embedding"]["cases"]
 
@@ -159,3 +160,9 @@ def test_metadata_fields_are_found_under_the_keys_that_gguf_gives_them(tmp_path)
     assert metadata.model.attention.layer_norm_epsilon == pytest.approx(1e-12, rel=1e-6, abs=0)
     assert (rope.scaling_type, rope.scaling_original_context_length) == ("linear", 512)
     assert rope.scaling_finetuned and tokenizer.add_bos_token and tokenizer.separator_token_id == 2
+
+
+def test_a_misspelt_field_of_a_message_is_an_error():
+    assert make(Outcome, error="a\0").error == "a\ufffd"
+    with pytest.raises(TypeError, match="Outcome has no field eror"):
+        make(Outcome, eror="")

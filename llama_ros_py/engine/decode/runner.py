@@ -14,8 +14,9 @@ from llama_ros_py.backend.vocab import is_tile
 from llama_ros_py.engine.decode.batching import MOST_STREAMED, Batcher, Demand
 from llama_ros_py.engine.decode.scheduler import Scheduler, Ticket
 from llama_ros_py.engine.decode.sequence import Sequence
-from llama_ros_py.engine.decode.slots import Scales, Slot, Slots, common_prefix, distinct
+from llama_ros_py.engine.decode.slots import Scales, Slot, Slots
 from llama_ros_py.engine.job import Job, Phase
+from llama_ros_py.engine.prefixes import common_prefix, distinct
 from llama_ros_py.engine.worker import Worker
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.settings import Settings

@@ -17,7 +17,7 @@ T = TypeVar("T")
 PREPARING_THREADS = 4  # the last is kept for a goal that outranks those in preparation
 
 
-class Stage(Enum):
+class Standing(Enum):
     BLOCKED = auto()  # behind an earlier turn of its conversation
     UNPREPARED = auto()
     PREPARING = auto()
@@ -34,7 +34,7 @@ class Ticket(Generic[T]):
     conversation: str | None = None
     priority: int = 0
     arrival: int = 0
-    stage: Stage = Stage.OVER
+    standing: Standing = Standing.OVER
     work: T | None = None
 
 
@@ -50,7 +50,9 @@ class Scheduler(Generic[T]):
         self._n_slots, self._queue_limit = n_slots, queue_limit
         self._lock = threading.Lock()
         self._arrivals = itertools.count()
-        self._at: dict[Stage, set[Ticket[T]]] = {s: set() for s in Stage if s is not Stage.OVER}
+        self._at: dict[Standing, set[Ticket[T]]] = {
+            s: set() for s in Standing if s is not Standing.OVER
+        }
         self._turns: dict[str, list[Ticket[T]]] = {}
         self._on_threads: set[Ticket[T]] = set()  # in preparation, even if they have ended since
         # After the KV cache overflowed, no goal up to this priority starts until another leaves.
@@ -70,7 +72,7 @@ class Scheduler(Generic[T]):
                 if not lesser:
                     raise queue_full(self._queue_limit)
             ticket.priority, ticket.arrival = ticket.own_priority, next(self._arrivals)
-            self._move(ticket, Stage.UNPREPARED)
+            self._move(ticket, Standing.UNPREPARED)
             if ticket.conversation is not None:
                 self._turns.setdefault(ticket.conversation, []).append(ticket)
                 self._order_turns(ticket.conversation)
@@ -88,23 +90,23 @@ class Scheduler(Generic[T]):
     def next_to_prepare(self) -> Ticket[T] | None:
         """Each goal that this gives takes a thread, until `prepared` is called for it."""
         with self._lock:
-            first = min(self._at[Stage.UNPREPARED], key=rank, default=None)
+            first = min(self._at[Standing.UNPREPARED], key=rank, default=None)
             if first is None:
                 return None
             urgent = all(first.priority > other.priority for other in self._on_threads)
             if len(self._on_threads) >= (PREPARING_THREADS if urgent else PREPARING_THREADS - 1):
                 return None
             self._on_threads.add(first)
-            self._move(first, Stage.PREPARING)
+            self._move(first, Standing.PREPARING)
             return first
 
     def prepared(self, ticket: Ticket[T], work: T | None) -> None:
         """`work` is None for a goal that has ended."""
         with self._lock:
             self._on_threads.remove(ticket)
-            if ticket.stage is Stage.PREPARING and work is not None:
+            if ticket.standing is Standing.PREPARING and work is not None:
                 ticket.work = work
-                self._move(ticket, Stage.WAITING)
+                self._move(ticket, Standing.WAITING)
 
     def assign_slots(self, fit: Callable[[list[Ticket[T]]], bool]) -> list[Ticket[T]]:
         """The goals that hold a slot now, by rank. `fit` says if the KV cache can hold them.
@@ -112,12 +114,12 @@ class Scheduler(Generic[T]):
         Nobody passes the first in line, so a goal that needs much room gets it in the end.
         """
         with self._lock:
-            running = self._at[Stage.RUNNING]
-            while first := min(self._at[Stage.WAITING], key=rank, default=None):
+            running = self._at[Standing.RUNNING]
+            while first := min(self._at[Standing.WAITING], key=rank, default=None):
                 if not running or (self._may_start(first) and fit([*running, first])):
-                    self._move(first, Stage.RUNNING)
+                    self._move(first, Standing.RUNNING)
                 elif (last := max(running, key=rank)).priority < first.priority:
-                    self._move(last, Stage.WAITING)
+                    self._move(last, Standing.WAITING)
                 else:
                     break
             return sorted(running, key=rank)
@@ -125,24 +127,24 @@ class Scheduler(Generic[T]):
     def suspend_last(self) -> None:
         """For when the running goals have outgrown the KV cache."""
         with self._lock:
-            if len(running := self._at[Stage.RUNNING]) > 1:
+            if len(running := self._at[Standing.RUNNING]) > 1:
                 last = max(running, key=rank)
-                self._move(last, Stage.WAITING)
+                self._move(last, Standing.WAITING)
                 self._paused_up_to = last.priority
 
     def has_ready_goal_above(self, priority: int) -> bool:
         with self._lock:
-            ready = itertools.chain(self._at[Stage.RUNNING], self._at[Stage.WAITING])
+            ready = itertools.chain(self._at[Standing.RUNNING], self._at[Standing.WAITING])
             return any(ticket.priority > priority for ticket in ready)
 
     def _may_start(self, ticket: Ticket[T]) -> bool:
         paused = self._paused_up_to is not None and ticket.priority <= self._paused_up_to
-        return not paused and len(self._at[Stage.RUNNING]) < self._n_slots
+        return not paused and len(self._at[Standing.RUNNING]) < self._n_slots
 
     def _retire(self, ticket: Ticket[T]) -> None:
-        if ticket.stage is Stage.RUNNING:
+        if ticket.standing is Standing.RUNNING:
             self._paused_up_to = None
-        self._move(ticket, Stage.OVER)
+        self._move(ticket, Standing.OVER)
         if ticket.conversation is not None:
             self._order_turns(ticket.conversation)
 
@@ -153,19 +155,19 @@ class Scheduler(Generic[T]):
             del self._turns[conversation]
         highest = None
         for turn in reversed(turns):
-            if turn.stage is Stage.OVER:
+            if turn.standing is Standing.OVER:
                 continue
             if highest is None or turn.own_priority > highest:
                 highest = turn.own_priority
             turn.priority = highest
             if turn is not turns[0]:
-                self._move(turn, Stage.BLOCKED)
-            elif turn.stage is Stage.BLOCKED:
-                self._move(turn, Stage.UNPREPARED)
+                self._move(turn, Standing.BLOCKED)
+            elif turn.standing is Standing.BLOCKED:
+                self._move(turn, Standing.UNPREPARED)
 
-    def _move(self, ticket: Ticket[T], stage: Stage) -> None:
-        if ticket.stage is not Stage.OVER:
-            self._at[ticket.stage].remove(ticket)
-        if stage is not Stage.OVER:
-            self._at[stage].add(ticket)
-        ticket.stage = stage
+    def _move(self, ticket: Ticket[T], standing: Standing) -> None:
+        if ticket.standing is not Standing.OVER:
+            self._at[ticket.standing].remove(ticket)
+        if standing is not Standing.OVER:
+            self._at[standing].add(ticket)
+        ticket.standing = standing

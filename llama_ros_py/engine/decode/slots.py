@@ -5,24 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from llama_ros_py.backend.context import Context
+from llama_ros_py.engine.prefixes import common_prefix, distinct
 
 _clock = itertools.count(1)
-
-
-def common_prefix(a: list[int], b: list[int]) -> int:
-    low, high = 0, min(len(a), len(b))
-    while low < high:  # lists compare in C, so bisecting beats a loop over tokens
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if a[low:middle] == b[low:middle] else (low, middle - 1)
-    return low
-
-
-def distinct(lists: list[list[int]]) -> int:
-    """How many tokens these lists hold if common prefixes are stored once."""
-    return sum(
-        len(tokens) - max((common_prefix(tokens, other) for other in lists[:index]), default=0)
-        for index, tokens in enumerate(lists)
-    )
 
 
 @dataclass(frozen=True, eq=False)

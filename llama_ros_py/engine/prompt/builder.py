@@ -10,7 +10,7 @@ from llama_ros_py.backend.projector import MARKER, Pixels, Projector, Tile
 from llama_ros_py.backend.vocab import is_tile
 from llama_ros_py.chat.messages import INSTRUCTION_ROLES, Message, turn_starts
 from llama_ros_py.chat.plan import ChatPlan, plan_chat
-from llama_ros_py.engine.decode.slots import common_prefix
+from llama_ros_py.engine.prefixes import common_prefix
 from llama_ros_py.engine.prompt.formats import History, PromptFormat, Turn
 from llama_ros_py.engine.prompt.images import to_rgb
 from llama_ros_py.engine.request import Chat, Request

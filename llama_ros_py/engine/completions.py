@@ -1,0 +1,120 @@
+"""Chats in the shape of OpenAI's chat completions, for any front. It knows no ROS class."""
+
+import math
+import secrets
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from llama_ros_py.backend import library
+from llama_ros_py.backend.projector import MARKER
+from llama_ros_py.chat.messages import Tool, ToolCall
+from llama_ros_py.chat.reply_parser import Delta
+from llama_ros_py.engine.request import OutputType, Result, Token
+from llama_ros_py.errors import LlamaError, warn
+
+_IMAGE_PARTS = ("image", "image_url", "media_marker")
+
+
+def part_text(kind: str, text: str) -> str:
+    """What a part of a message's content adds to its text. A picture leaves a marker."""
+    if kind in _IMAGE_PARTS:
+        if text not in ("", MARKER):
+            warn(f"the text of an {kind} part has no effect; pictures travel in `images`")
+        return MARKER
+    if kind not in ("", "text"):
+        raise LlamaError(f"a content part has the type {kind!r:.40}; use text or image")
+    return text
+
+
+def function_tool(
+    kind: str,
+    name: str,
+    description: str,
+    parameters: Mapping[str, Any] | str,
+    ros_type: OutputType | None = None,
+) -> Tool:
+    if kind not in ("", "function"):
+        raise LlamaError(f"a tool has the type {kind!r:.40}; only function is supported")
+    if ros_type is None:
+        return Tool(name, description, parameters)
+    if parameters:
+        raise LlamaError(f"tool {name!r:.80} has parameters and a ros_type; give one")
+    return Tool(name, f"{description}\n{ros_type.description}".strip(), ros_type.schema)
+
+
+@dataclass(frozen=True)
+class Identity:
+    """What a completion and all its chunks have in common."""
+
+    model: str
+    id: str = field(default_factory=lambda: f"chatcmpl-{secrets.token_hex(16)}")
+    created: int = field(default_factory=lambda: int(time.time()))
+    system_fingerprint: str = field(default_factory=library.version)
+
+
+class Usage(NamedTuple):
+    prompt_tokens: int
+    completion_tokens: int
+    total_tokens: int
+
+
+@dataclass(frozen=True)
+class Said:
+    """The assistant's whole message, or what a chunk adds to it."""
+
+    content: str
+    reasoning_content: str
+    tool_calls: dict[int, ToolCall]  # by index
+    finish_reason: str = ""
+    usage: Usage | None = None  # in the last chunk alone, since clients add up that of all
+
+
+def chunk(tokens: Iterable[Token], result: Result | None = None) -> Said:
+    """What these tokens add. With the result it is the last chunk."""
+    deltas = [delta for token in tokens for delta in token.deltas]
+    deltas += result.last_deltas if result else ()
+    return Said(
+        "".join(delta.content for delta in deltas),
+        "".join(delta.reasoning for delta in deltas),
+        _calls(deltas),
+        _finish_reason(result) if result else "",
+        usage(result) if result else None,
+    )
+
+
+def whole(result: Result) -> Said | None:
+    """None for a goal that ended before its chat was read."""
+    if (said := result.message) is None:
+        return None
+    calls = dict(enumerate(said.tool_calls))
+    return Said(said.content, said.reasoning, calls, _finish_reason(result), usage(result))
+
+
+def usage(result: Result) -> Usage:
+    generated = len(result.tokens)
+    return Usage(result.prompt_tokens, generated, result.prompt_tokens + generated)
+
+
+def logprob(probability: float) -> float:
+    return math.log(max(probability, 1e-45))  # the least that a float32 can tell from 0
+
+
+def _calls(deltas: list[Delta]) -> dict[int, ToolCall]:
+    calls: dict[int, ToolCall] = {}
+    for delta in deltas:
+        if delta.call_index >= 0:
+            call = calls.get(delta.call_index, ToolCall("", ""))
+            calls[delta.call_index] = ToolCall(
+                call.name + delta.call_name,
+                call.arguments + delta.arguments,
+                call.id + delta.call_id,
+            )
+    return calls
+
+
+def _finish_reason(result: Result) -> str:
+    if result.finish_reason not in ("stop", "stop_word"):
+        return "length"  # OpenAI's only word for a reply that was cut short
+    return "tool_calls" if result.message and result.message.tool_calls else "stop"

@@ -1,0 +1,96 @@
+"""What each service answers. These run on a pool of threads, never on the executor."""
+
+import array
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Any
+
+from llama_ros_py.engine.encoders import Embedder, Embedding, Reranker, Score
+from llama_ros_py.engine.generator import Generator
+from llama_ros_py.errors import LlamaError
+from llama_ros_py.ros.interfaces import Interfaces
+from llama_ros_py.ros.metadata import metadata_message
+from llama_ros_py.ros.requests import chat_messages
+from llama_ros_py.text.stop import printable
+
+Fields = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Handler:
+    model: str  # the attribute of Engine that serves it
+    start: Callable[[Any, Any, Interfaces], Fields | Future[Any]]
+    finish: Callable[[Any], Fields] = dict  # for what the future gives
+
+
+def _tokenize(generator: Generator, request: Any, types: Interfaces) -> Fields:
+    add_bos, special = getattr(request, "add_bos", False), getattr(request, "special", True)
+    tokens = generator.tokenize(request.text, add_bos=add_bos, special=special)
+    pieces = []
+    for token in tokens if getattr(request, "with_pieces", False) else ():
+        data = generator.piece(token)
+        pieces.append(types.msg.TokenPiece(token=token, text=printable(data), data=list(data)))
+    return {"tokens": tokens, "pieces": pieces}
+
+
+def _detokenize(generator: Generator, request: Any, _: Interfaces) -> Fields:
+    # -1 is llama.cpp's "no token", which llama_ros's clients send for an absent one.
+    return {"text": generator.detokenize([token for token in request.tokens if token != -1])}
+
+
+def _metadata(generator: Generator, _: Any, types: Interfaces) -> Fields:
+    return {"metadata": metadata_message(types.msg.Metadata(), generator.metadata)}
+
+
+def _list_loras(generator: Generator, _: Any, types: Interfaces) -> Fields:
+    loras = enumerate(generator.loras())
+    return {"loras": [types.msg.LoRA(id=i, path=str(path), scale=s) for i, (path, s) in loras]}
+
+
+def _update_loras(generator: Generator, request: Any, _: Interfaces) -> Fields:
+    scales = {lora.id: lora.scale for lora in request.loras}
+    if len(scales) < len(request.loras):
+        raise LlamaError("the request names one LoRA id twice; give each once")
+    generator.update_loras(scales)
+    return {}
+
+
+def _format(generator: Generator, request: Any, _: Interfaces) -> Fields:
+    messages = chat_messages(request.messages)
+    return {"formatted_prompt": generator.format_chat(messages, add_assistant=request.add_ass)}
+
+
+def _manage(generator: Generator, request: Any, _: Interfaces) -> Fields:
+    command = request.command.lower()
+    return {"conversation_ids": generator.manage_conversation(command, request.conversation_id)}
+
+
+def _embed(embedder: Embedder, request: Any, _: Interfaces) -> Future[Embedding]:
+    return embedder.embed(request.prompt, request.normalization, getattr(request, "truncate", True))
+
+
+def _embedded(embedding: Embedding) -> Fields:
+    vector = array.array("f", embedding.vector.tobytes())
+    return {"embeddings": vector, "n_tokens": embedding.n_tokens, "truncated": embedding.truncated}
+
+
+def _rerank(reranker: Reranker, request: Any, _: Interfaces) -> Future[list[Score]]:
+    return reranker.rerank(request.query, request.documents)
+
+
+def _ranked(scores: list[Score]) -> Fields:
+    return {"scores": [s.value for s in scores], "truncated": [s.truncated for s in scores]}
+
+
+HANDLERS = {
+    "tokenize": Handler("generator", _tokenize),
+    "detokenize": Handler("generator", _detokenize),
+    "get_metadata": Handler("generator", _metadata),
+    "list_loras": Handler("generator", _list_loras),
+    "update_loras": Handler("generator", _update_loras),
+    "format_chat_prompt": Handler("generator", _format),
+    "manage_conversation": Handler("generator", _manage),
+    "generate_embeddings": Handler("embedder", _embed, _embedded),
+    "rerank_documents": Handler("reranker", _rerank, _ranked),
+}

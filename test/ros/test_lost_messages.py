@@ -1,0 +1,174 @@
+"""Every call ends, and a result is not lost, when the node or the client is away for a while."""
+
+import concurrent.futures
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+from action_msgs.msg import GoalStatus, GoalStatusArray
+from harness import DDS_PROFILES, SUCCEEDED, TIMEOUT, RunningNode
+from rclpy.qos import qos_profile_action_status_default
+from support import ROOT, wait_until
+from tiny_models import write_model
+from unique_identifier_msgs.msg import UUID
+
+from llama_ros_py.action import GenerateResponse
+from llama_ros_py.client import LlamaClient
+
+# Fast DDS takes 20 s to give up on a silent process, unless that process asked for less.
+SHORT_LEASE = """<profiles xmlns="http://www.eprosima.com/XMLSchemas/fastRTPS_Profiles">
+<participant profile_name="short" is_default_profile="true"><rtps><builtin><discovery_config>
+<leaseDuration><sec>4</sec></leaseDuration><leaseAnnouncement><sec>1</sec></leaseAnnouncement>
+</discovery_config></builtin></rtps></participant></profiles>"""
+STREAMING_CLIENT = """
+import json, sys
+from llama_ros_py.client import LlamaClient
+
+with LlamaClient(namespace=sys.argv[1], wait=60) as llama:
+    chunks = iter(llama.generate_stream("Once upon", max_tokens=40, ignore_eos=True, temp=0))
+    first = next(chunks)
+    print("streaming", flush=True)
+    print(json.dumps(first + "".join(chunks)))
+"""
+
+
+def test_every_call_ends_when_the_node_is_killed_and_started_again(tmp_path):
+    parameters = {"model.path": write_model(tmp_path / "model.gguf")}
+    goals, calls, changes, over = [], [], [], threading.Event()
+
+    def send():
+        while not over.wait(0.02):
+            goals.append(llama.generate_async("a", max_tokens=20, ignore_eos=True))
+            calls.append(llama.tokenize_async("a"))
+
+    def answered(futures):
+        return any(future.done() and not future.exception() for future in futures)
+
+    with contextlib.ExitStack() as stack:
+        first = stack.enter_context(RunningNode(parameters))
+        llama = stack.enter_context(LlamaClient(namespace=first.namespace, wait=TIMEOUT))
+        llama.manage_conversation("list")
+        sender = threading.Thread(target=send)
+        stack.callback(sender.join)
+        stack.callback(over.set)
+        sender.start()
+        wait_until(lambda: answered(goals) and answered(calls))
+        first.kill()
+        changes.append(llama.manage_conversation_async("erase", "x"))
+        stack.enter_context(RunningNode(parameters, namespace=first.namespace))
+        restarted = len(goals)
+        wait_until(lambda: answered(goals[restarted:]))
+        over.set()
+        sender.join()
+        assert not concurrent.futures.wait(goals + calls + changes, TIMEOUT).not_done
+        failures = [error for goal in goals if (error := goal.exception())]
+        assert failures and {error.reason for error in failures} == {"unavailable"}
+        assert not any(call.exception() for call in calls)  # they are safe to send again
+        assert "may or may not have taken effect" in str(changes[0].exception())
+
+
+@pytest.fixture(scope="module")
+def impatient(tmp_path_factory):
+    """With the tests' usual profile, each answer to a forgotten client would block it for 10 s."""
+    profile = tmp_path_factory.mktemp("impatient") / "dds.xml"
+    profile.write_text((ROOT / "test/ros/dds.xml").read_text().replace("<sec>10<", "<sec>1<"))
+    with RunningNode(environment={DDS_PROFILES: str(profile)}) as node:
+        yield node
+
+
+def test_a_frozen_client_gets_its_result_after_dds_and_rclpy_have_given_it_up(impatient, tmp_path):
+    node = impatient
+    (tmp_path / "dds.xml").write_text(SHORT_LEASE)
+    expected = node.generate("Once upon", max_tokens=40, ignore_eos=True).text
+    with subprocess.Popen(
+        [sys.executable, "-c", STREAMING_CLIENT, node.namespace],
+        stdout=subprocess.PIPE,
+        cwd=tmp_path,
+        env=os.environ | {DDS_PROFILES: str(tmp_path / "dds.xml")},
+    ) as client:
+        try:
+            assert client.stdout.readline() == b"streaming\n"
+            client.send_signal(signal.SIGSTOP)
+            # They hold the reply back until the node has forgotten the client.
+            blockers = [node.send("Hi", ignore_eos=True, priority=1) for _ in range(4)]
+            time.sleep(6)
+            for goal in blockers:
+                goal.cancel()
+            node.generate("Once upon", max_tokens=41, ignore_eos=True, priority=-1)
+            time.sleep(11)  # rclpy lists a finished goal for 10 s
+            client.send_signal(signal.SIGCONT)
+            assert json.loads(client.communicate(timeout=TIMEOUT)[0]) == expected
+        finally:
+            client.kill()
+
+
+def test_a_client_that_the_node_does_not_answer_connects_anew_and_loses_nothing(tmp_path):
+    parameters = {"model.path": write_model(tmp_path / "model.gguf")}
+    with (
+        RunningNode(parameters) as node,
+        LlamaClient(node.node, "", wait=60, timeout=TIMEOUT) as llama,
+    ):
+        fields = {"max_tokens": 20, "ignore_eos": True, "temp": 0}
+        text, tokens = llama.generate("a", **fields).text, llama.tokenize("a")
+        before = llama._link._wire
+        node.process.send_signal(signal.SIGSTOP)
+        try:
+            goal, call = llama.generate_async("a", **fields), llama.tokenize_async("a")
+            wait_until(lambda: llama._link._wire is not before)
+        finally:
+            node.process.send_signal(signal.SIGCONT)
+        assert call.result() == tokens
+        # The goal may have gone with the connection that it was sent on.
+        assert (
+            goal.exception() is None
+            and goal.result().text == text
+            or ("does not know the goal" in str(goal.exception()))
+        )
+        assert llama.generate("a", **fields).text == text
+
+
+def test_a_goal_that_waits_in_silence_on_a_live_node_does_not_fail(impatient):
+    node = impatient
+    blockers = [node.send("Hi", ignore_eos=True, priority=1) for _ in range(4)]
+    with LlamaClient(namespace=node.namespace, wait=60, silence=6) as llama:
+        queued = llama.generate_async("Hi", max_tokens=1)
+        time.sleep(8)
+        assert not queued.done()
+        for goal in blockers:
+            goal.cancel()
+        assert queued.result(TIMEOUT).outcome.generated_tokens == 1
+
+
+def test_finished_goals_expire_under_a_paused_clock_and_their_results_stay(tmp_path):
+    parameters = {"model.path": write_model(tmp_path / "model.gguf"), "use_sim_time": True}
+    with RunningNode(parameters) as node:
+        listed = []
+        node.node.create_subscription(
+            GoalStatusArray,
+            "generate_response/_action/status",
+            lambda message: listed.append([s.goal_info.goal_id for s in message.status_list]),
+            qos_profile_action_status_default,
+        )
+        first = node.generate("a", max_tokens=5, ignore_eos=True)
+
+        def is_listed():
+            time.sleep(0.5)
+            node.generate("a", max_tokens=1)  # the list is published when it changes
+            return not listed or first.handle.goal_id in listed[-1]
+
+        assert is_listed()
+        wait_until(lambda: not is_listed())
+
+        def result_of(goal_id):
+            kind = GenerateResponse.Impl.GetResultService
+            return node.call("generate_response/_action/get_result", kind, goal_id=goal_id)
+
+        kept = result_of(first.handle.goal_id)
+        assert (kept.status, kept.result) == (SUCCEEDED, first.result)
+        assert result_of(UUID()).status == GoalStatus.STATUS_UNKNOWN
