@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 from harness import Caller
@@ -20,12 +21,12 @@ pytestmark = pytest.mark.skipif(
 LAUNCH = """
 import sys
 from launch import LaunchDescription, LaunchService
-from launch.actions import IncludeLaunchDescription
-arguments = [tuple(word.split(":=")) for word in sys.argv[2:]]
+from launch.actions import ExecuteProcess, IncludeLaunchDescription
+arguments = dict(word.split(":=") for word in sys.argv[2:])
+beside = [ExecuteProcess(cmd=["sh", arguments.pop("beside")])] if "beside" in arguments else []
+ours = IncludeLaunchDescription(sys.argv[1], launch_arguments=arguments.items())
 service = LaunchService(noninteractive=True)
-service.include_launch_description(
-    LaunchDescription([IncludeLaunchDescription(sys.argv[1], launch_arguments=arguments)])
-)
+service.include_launch_description(LaunchDescription([*beside, ours]))
 sys.exit(service.run())
 """
 
@@ -71,3 +72,28 @@ def test_a_missing_file_fails_the_launch_and_is_named(tmp_path):
         wait_until(lambda: process.poll() is not None)
     assert "absent.yaml: No such file" in (tmp_path / "output").read_text()
     assert process.returncode != 0
+
+
+def driver(folder):
+    """A base driver, which answers once when it is asked, and runs until it is stopped."""
+    script = "until [ -e asked ]; do sleep 0.1; done; touch answered; exec sleep 600"
+    (folder / "driver.sh").write_text(script)
+    return "driver.sh"
+
+
+def test_the_rest_of_a_launch_goes_on_when_the_node_fails(tmp_path):
+    with launched(tmp_path, params_file="absent.yaml", beside=driver(tmp_path)) as process:
+        wait_until(lambda: "process has died" in (tmp_path / "output").read_text())
+        time.sleep(1)
+        (tmp_path / "asked").touch()
+        wait_until((tmp_path / "answered").exists)
+        assert process.poll() is None
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.wait(30) == 0
+
+
+def test_a_required_node_that_fails_ends_the_whole_launch(tmp_path):
+    arguments = {"params_file": "absent.yaml", "required": "true", "beside": driver(tmp_path)}
+    with launched(tmp_path, **arguments) as process:
+        assert process.wait(60) != 0
+    assert "llama_node ended with code 1" in (tmp_path / "output").read_text()
