@@ -6,17 +6,19 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
 import rclpy
-from harness import SUCCEEDED, RunningNode
+from harness import RunningNode
 from rclpy.signals import SignalHandlerOptions
-from support import REFERENCE, wait_until
+from support import REFERENCE
+
+from llama_ros_py.client import LlamaClient
 
 ROBOT, BASE = "192.0.2.1", "192.0.2.2"  # reserved for examples, and there is no route out
 DEVICE = "radio"
 FRANCE = REFERENCE["generation"]["cases"][0]
-TOKENS = 100
+STORY = {"max_tokens": 100, "ignore_eos": True, "temp": 0}
 SHORT_SEC, LONG_SEC = 3, 30  # DDS forgets a peer after 20 s
 
 
@@ -43,44 +45,47 @@ def main() -> int:
             ip(f"-n {namespace} address add {address}/30 dev {DEVICE}")
             for device in ("lo", DEVICE):
                 ip(f"-n {namespace} link set {device} up")
-        command = [*inside(base, ROBOT), sys.executable, __file__, robot]
+        command = [*inside(base, ROBOT), sys.executable, "-m", "soak.link", robot]
         client = stack.enter_context(subprocess.Popen(command))
         stack.callback(client.terminate)
         return client.wait()
 
 
-def cut(node: RunningNode, seconds: int, expected: str) -> bool:
+def cut(llama: LlamaClient, seconds: int, expected: str) -> bool:
     name = f"cut for {seconds} s"
-    goal = node.send("Once upon", max_tokens=TOKENS, ignore_eos=True).streaming()
+    chunks = iter(llama.generate_stream("Once upon", **STORY))
+    text = next(chunks)
     ip(f"link set {DEVICE} down")
     time.sleep(1)
-    before = len(goal.feedback)
+    call = llama.tokenize_async("Hi")
     time.sleep(seconds - 1)
-    silent = len(goal.feedback) == before < TOKENS and not goal.future.done()
+    silent = not call.done()
     ip(f"link set {DEVICE} up")
     restored = time.monotonic()
-    with suppress(AssertionError):
-        wait_until(goal.future.done, 30)
-    if goal.future.done():
-        whole = goal.wait().status == SUCCEEDED and goal.text == expected
-        print(
-            f"{name}: the result came {time.monotonic() - restored:.1f} s after the link, "
-            f"{'whole' if whole else 'WRONG'}, with {len(goal.feedback)} of {TOKENS} feedbacks"
-        )
-    else:
-        whole = seconds == LONG_SEC  # ROS does not keep a reply for a peer that it has forgotten
-        print(f"{name}: no result came within 30 s")
-    normal = node.generate(FRANCE["prompt"], max_tokens=8).text == FRANCE["greedy_text"]
-    print(f"{name}: nothing crossed the cut: {silent}; the next goal is normal: {normal}")
-    return silent and whole and normal
+    whole = text + "".join(chunks) == expected
+    print(
+        f"{name}: the result came {time.monotonic() - restored:.1f} s after the link, "
+        f"{'whole' if whole else 'WRONG'}"
+    )
+    answered = call.result() == llama.tokenize("Hi")
+    normal = llama.generate(FRANCE["prompt"], max_tokens=8, temp=0).text == FRANCE["greedy_text"]
+    print(
+        f"{name}: nothing crossed the cut: {silent}; a call made meanwhile was answered: "
+        f"{answered}; the next goal is normal: {normal}"
+    )
+    return silent and whole and answered and normal
 
 
 def base_station(robot: str) -> int:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
-    with RunningNode(command=[*inside(robot, BASE), "llama_node"]) as node:
-        expected = node.generate("Once upon", max_tokens=TOKENS, ignore_eos=True).text
-        passed = [cut(node, seconds, expected) for seconds in (SHORT_SEC, LONG_SEC)]
+    with (
+        RunningNode(command=[*inside(robot, BASE), "llama_node"]) as node,
+        LlamaClient(namespace=node.namespace, wait=60, timeout=120) as llama,
+    ):
+        expected = llama.generate("Once upon", **STORY).text
+        llama.tokenize("Hi")
+        passed = [cut(llama, seconds, expected) for seconds in (SHORT_SEC, LONG_SEC)]
     rclpy.shutdown()
     print(f"{passed.count(False)} misses")
     return int(not all(passed))

@@ -2,9 +2,7 @@
 
 import argparse
 import random
-import signal
 import statistics
-import sys
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -14,10 +12,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import psutil
-import rclpy
-import soak_link
 from harness import ABORTED, CANCELED, SUCCEEDED, Caller, RunningNode
-from rclpy.signals import SignalHandlerOptions
 from sensor_msgs.msg import Image
 from support import VISION, force
 
@@ -182,35 +177,13 @@ def ends(samples: Sequence[float]) -> tuple[float, float]:
     return statistics.median(samples[quarter : 2 * quarter]), statistics.median(samples[-quarter:])
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser("scripts/soak", description=__doc__)
-    parser.add_argument("--goals", type=int, default=5000)
-    parser.add_argument("--cycles", type=int, default=20)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--link", action="store_true", help=soak_link.__doc__)
-    options = parser.parse_args()
-    if options.cycles < 3 or options.goals < 2 * options.cycles:
-        parser.error("give at least 3 cycles, and 2 goals for each")
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that everything is taken down
-    if options.link:
-        return soak_link.main()
-    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+def run(options: argparse.Namespace) -> list[str]:
     with RunningNode(PARAMETERS) as node, ExitStack() as stack:
-        began, clients = time.monotonic(), []
+        clients = []
         for word in WORDS:
             stack.callback((caller := Caller(node.namespace)).close)
             clients.append(Client(caller, word, options.seed))
         misses = soak(node, clients, options.goals, options.cycles)
-        seconds = time.monotonic() - began
-    rclpy.shutdown()
     for name, count in sorted(sum((client.counts for client in clients), Counter()).items()):
         print(f"{name}: {count}")
-    misses += [miss for client in clients for miss in client.misses]
-    print(
-        *(f"MISS: {miss}" for miss in misses), f"{len(misses)} misses in {seconds:.0f} s", sep="\n"
-    )
-    return int(bool(misses))
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    return misses + [miss for client in clients for miss in client.misses]
