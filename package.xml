@@ -14,7 +14,7 @@
   <depend>sensor_msgs</depend>
   <depend>std_msgs</depend>
 
-  <!-- The Python libraries come from pip: requirements/runtime.in. -->
+  <!-- The Python libraries come from pip, since rosdep lacks some: requirements/runtime.in. -->
   <exec_depend>ament_index_python</exec_depend>
   <exec_depend>diagnostic_msgs</exec_depend>
   <exec_depend>launch</exec_depend>
@@ -22,14 +22,21 @@
   <exec_depend>lifecycle_msgs</exec_depend>
   <exec_depend>rcl_interfaces</exec_depend>
   <exec_depend>rclpy</exec_depend>
+  <exec_depend>ros2cli</exec_depend>
+  <exec_depend>ros2launch</exec_depend>
+  <exec_depend>rosidl_adapter</exec_depend>
   <exec_depend>rosidl_default_runtime</exec_depend>
+  <exec_depend>rosidl_parser</exec_depend>
 
   <test_depend>geometry_msgs</test_depend>
   <test_depend>python3-hypothesis</test_depend>
+  <test_depend>python3-packaging</test_depend>
   <test_depend>python3-pytest</test_depend>
   <test_depend>python3-pytest-timeout</test_depend>
   <test_depend>python3-pytest-xdist</test_depend>
   <test_depend>std_srvs</test_depend>
+  <test_depend condition="$ROS_DISTRO != humble">type_description_interfaces</test_depend>
+  <test_depend>unique_identifier_msgs</test_depend>
 
   <member_of_group>rosidl_interface_packages</member_of_group>
 

@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -16,10 +17,8 @@ from setuptools.command.install import install
 ROOT = Path(__file__).resolve().parent
 PACKAGE = ElementTree.parse(ROOT / "package.xml").getroot()
 NAME = "llama_ros_py"
-PREFIXES = [Path(p) for p in os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep) if p]
-SOURCED_ROS = any(
-    (p / "share/rclpy").is_dir() and not (p / "pyvenv.cfg").exists() for p in PREFIXES
-)
+_SOURCED = runpy.run_path(str(ROOT / "scripts/sourced_ros.py"))
+PREFIXES, SOURCED_ROS = _SOURCED["prefixes"](), _SOURCED["sourced_ros"]()
 # ros2's tools and the node find the package by this path; the ROS 2 wheels do not set it.
 START_UP_HOOK = (
     "import os, sys; paths = os.environ.get('AMENT_PREFIX_PATH', '').split(os.pathsep); "

@@ -4,12 +4,17 @@ import os
 import re
 import subprocess
 import sys
+from importlib import resources
 from importlib.metadata import distribution
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from ament_index_python import get_package_prefix, get_package_share_directory
+from ament_index_python import (
+    get_package_prefix,
+    get_package_share_directory,
+    get_packages_with_prefixes,
+)
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from rclpy.serialization import deserialize_message, serialize_message
@@ -104,6 +109,34 @@ def test_the_lock_file_pins_every_direct_requirement():
         versions = [s.version for pin in pins if pin.name == name for s in pin.specifier]
         assert versions, f"{name} is not in requirements/python.txt"
         assert all(version in wanted.specifier for version in versions)
+
+
+def test_package_xml_names_every_ros_package_that_is_imported():
+    def ros_imports(*folders):
+        texts = (path.read_text() for folder in folders for path in (ROOT / folder).rglob("*.py"))
+        found = {
+            name for text in texts for name in re.findall(r"(?m)^ *(?:from|import) (\w+)", text)
+        }
+        return found & {*get_packages_with_prefixes(), "launch", "launch_ros", "ros2cli"}
+
+    def named(*tags):
+        package = ElementTree.parse(ROOT / "package.xml")
+        return {"llama_ros_py", *(entry.text for tag in tags for entry in package.iter(tag))}
+
+    assert "rclpy" in ros_imports("llama_ros_py")
+    assert ros_imports("llama_ros_py", "launch") - named("depend", "exec_depend") == set()
+    assert ros_imports("test", "examples") - named("depend", "exec_depend", "test_depend") == set()
+
+
+def test_every_runtime_requirement_is_imported():
+    source = "".join(path.read_text() for path in (ROOT / "llama_ros_py").rglob("*.py"))
+    modules = {"llama-cpp-python": "llama_cpp", "pillow": "PIL", "pyyaml": "yaml"}
+    for wanted in requirements("runtime.in"):
+        assert re.search(rf"(from|import) {modules.get(wanted.name, wanted.name)}\b", source)
+
+
+def test_type_checkers_are_told_of_the_annotations():
+    assert resources.files("llama_ros_py").joinpath("py.typed").is_file()
 
 
 def test_a_cpp_package_can_use_the_interfaces(tmp_path):

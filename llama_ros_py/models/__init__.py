@@ -1,4 +1,4 @@
-"""Finds, downloads and converts model files. A cached model needs only the standard library."""
+"""Finds, downloads and converts model files. A cached model needs no hub client."""
 
 from llama_ros_py.models.cache import cached_models
 from llama_ros_py.models.progress import Progress

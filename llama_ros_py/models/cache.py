@@ -1,15 +1,16 @@
 """The cache: one folder an entry, built under a lock and put in place by one rename."""
 
-import fcntl
+import contextlib
+import functools
 import hashlib
 import json
 import os
 import re
 import shutil
-import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import IO
+
+from filelock import FileLock, Timeout
 
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.models.progress import Progress
@@ -48,11 +49,12 @@ class Entry:
         if files := self.files():
             return files
         try:
-            with _lock_file(self._folder.name) as lock:
-                while not try_lock(lock):
-                    progress(f"waiting for another process that prepares {self._source}", 0, 0)
-                    time.sleep(0.1)
-                return self.files() or self._build(build)
+            lock = _lock_path(self._folder.name)
+            lock.parent.mkdir(parents=True, exist_ok=True)
+            while True:
+                with contextlib.suppress(Timeout), FileLock(lock, timeout=0.1):
+                    return self.files() or self._build(build)
+                progress(f"waiting for another process that prepares {self._source}", 0, 0)
         except OSError as error:
             raise LlamaError(
                 f"cannot write to the cache {root()} ({error.strerror or error}); free some "
@@ -90,25 +92,21 @@ def safe_name(source: str) -> str:
     return re.sub(r"[^\w.-]", "_", Path(source).name, flags=re.ASCII).strip(".")[:60] or "model"
 
 
-def try_lock(file: IO[str]) -> bool:
-    """The kernel frees such a lock when its holder dies, so none is ever stale."""
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
+def remove_unless_locked(lock: Path, remove: Callable[[], None]) -> None:
+    """The kernel frees a lock when its holder dies, so work without one has been abandoned."""
+    lock.parent.mkdir(parents=True, exist_ok=True)
+    with contextlib.suppress(Timeout), FileLock(lock, timeout=0):
+        remove()
 
 
-def _lock_file(name: str) -> IO[str]:
-    (root() / ".locks").mkdir(parents=True, exist_ok=True)
-    return (root() / ".locks" / name).open("a")
+def _lock_path(name: str) -> Path:
+    return root() / ".locks" / name
 
 
 def _remove_abandoned(partial: Path) -> None:
     for work in list(partial.glob("*")):
-        with _lock_file(work.name) as lock:
-            if try_lock(lock):
-                shutil.rmtree(work, ignore_errors=True)
+        remove = functools.partial(shutil.rmtree, work, ignore_errors=True)
+        remove_unless_locked(_lock_path(work.name), remove)
 
 
 def _size(file: Path) -> int | None:

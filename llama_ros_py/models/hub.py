@@ -16,7 +16,7 @@ from huggingface_hub import constants, errors
 
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.models import layout
-from llama_ros_py.models.cache import try_lock
+from llama_ros_py.models.cache import remove_unless_locked
 from llama_ros_py.models.progress import Progress
 
 
@@ -102,10 +102,7 @@ def _remove_abandoned(repo: str) -> None:
     cache, folder = Path(constants.HF_HUB_CACHE), f"models--{repo.replace('/', '--')}"
     for file in (cache / folder / "blobs").glob("*.incomplete"):
         lock_path = cache / ".locks" / folder / f"{file.name.partition('.')[0]}.lock"
-        lock_path.parent.mkdir(parents=True, exist_ok=True)
-        with lock_path.open("a") as lock:
-            if try_lock(lock):  # a live download holds this lock
-                file.unlink(missing_ok=True)
+        remove_unless_locked(lock_path, functools.partial(file.unlink, missing_ok=True))
 
 
 @contextlib.contextmanager

@@ -50,8 +50,10 @@ class ContextGroup:
     n_ctx: int = setting(
         0, "Tokens of context. 0: the trained length, at most 8192, less if memory is short.", 0
     )
-    n_batch: int = setting(2048, "Most tokens in one decode.", 1)
-    n_ubatch: int = setting(512, "Most tokens computed at once.", 1)
+    n_batch: int = setting(
+        2048, "Most tokens in one decode. The lesser of this and `n_ubatch` counts.", 1
+    )
+    n_ubatch: int = setting(512, "The same setting as `n_batch`: a decode is never split.", 1)
     n_keep: int = setting(-1, "Tokens that a shift in mid-reply keeps; -1: the system prompt.", -1)
     n_predict: int = setting(-1, "Most tokens in a reply; -1: no limit; -2: fill the context.", -2)
     n_parallel: int = setting(4, "Goals decoded together. They share `n_ctx`.", 1, 128)
@@ -213,7 +215,7 @@ class Feedback:
 @dataclass(frozen=True)
 class Limits:
     queue: int = setting(
-        256, "Goals that may wait for a slot; also service calls that may wait.", 0
+        256, "Goals that may wait for a slot; also calls that may wait for each service.", 0
     )
     prompt_bytes: int = setting(2**20, "Text in one goal or request.", 1)
     documents: int = setting(1024, "Documents in one reranking request.", 1)
@@ -224,7 +226,9 @@ class Limits:
     n_probs: int = setting(100, "Largest `n_probs`.", 0)
     stop_words: int = setting(256, "Stop words, or grammar triggers, in one goal.", 0)
     stop_word_bytes: int = setting(1024, "Size of a stop word or a conversation id.", 1)
-    conversations: int = setting(1024, "Conversations held in memory.", 0)
+    conversations: int = setting(
+        1024, "Conversations in memory. A saved one gives up its place to a new one.", 0
+    )
 
 
 @dataclass(frozen=True)
