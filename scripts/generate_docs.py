@@ -32,7 +32,8 @@ llama-ros serve my.yaml --ros-args -p context.n_ctx:=1024
 ros2 launch llama_ros_py llama.launch.py params_file:=my.yaml
 ```
 
-The launch file also takes `namespace` (`llama`), `node_name` (`llama_node`) and `autostart`.
+The launch file also takes `namespace` (`llama`), `node_name` (`llama_node`), `autostart` and
+`required` (`false`), which ends the whole launch when the node fails.
 
 ## How files are read
 
