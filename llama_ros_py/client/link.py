@@ -37,6 +37,8 @@ class Link:
         self._wait, self._silence = wait, silence
         self._owners_context = None if owner is None else owner.context
         self._wire = Wire(self._owners_context)
+        self._spare: Wire | None = None
+        self._spare_since = 0.0
         self._swapping = threading.RLock()  # held while the wire is replaced
         prefix = namespace.rstrip("/") + "/" if namespace else ""
         try:
@@ -111,7 +113,8 @@ class Link:
         for line in self._lines.values():
             for call in (*line.waiting, *line.in_flight.values()):
                 call.fail(self._ended, "unavailable")
-        self._wire.close()
+        for wire in filter(None, (self._wire, self._spare)):
+            wire.close()
 
     def _turn(self) -> None:
         self._wire.wait(self._watch_at - time.monotonic())
@@ -129,14 +132,26 @@ class Link:
     def _ring(self) -> None:
         self._wire.ring()
 
-    def _reconnect(self, now: float) -> None:
-        """Fast DDS may never again match a participant that it once gave up, but will a new one."""
-        wire = Wire(domain_id=self._wire.node.context.get_domain_id())
-        for line in self._lines.values():
-            line.move_to(wire, now)
-        with self._swapping:
-            old, self._wire = self._wire, wire
-            old.close()
+    def _reconnect(self, unanswered: set[str], now: float) -> None:
+        """Fast DDS may never again match a participant that it once gave up, but will a new one.
+
+        The new one takes over only when it has found the server. One that was made while the
+        network was down never will, since it knows only the interfaces that were up.
+        """
+        if self._spare and (not unanswered or now - self._spare_since > _DEAF_SEC):
+            self._spare.close()
+            self._spare = None
+        if not unanswered:
+            return
+        if not self._spare:
+            self._spare = Wire(domain_id=self._wire.node.context.get_domain_id())
+            self._spare_since = now
+        elif any(map(unanswered.intersection, _offered_by_nodes(self._spare.node).values())):
+            for line in self._lines.values():
+                line.move_to(self._spare, now)
+            with self._swapping:
+                self._wire.close()
+                self._wire, self._spare = self._spare, None
 
     def _busy(self) -> bool:
         return any(line.in_flight for line in self._lines.values() if isinstance(line, GoalLine))
@@ -170,8 +185,7 @@ class Link:
         for line in active:
             self._inspect(line, time.monotonic())
         now = time.monotonic()
-        if not self._closing and any(line.unheard(now) > _DEAF_SEC for line in active):
-            self._reconnect(now)
+        self._reconnect({line.name for line in active if line.unheard(now) > _DEAF_SEC}, now)
         # Quickly only while a call waits for its endpoint or nears its timeout.
         soon = time.monotonic() + 2 * _CALM_WATCH_SEC
         urgent = any(

@@ -26,6 +26,21 @@ SHORT_LEASE = """<profiles xmlns="http://www.eprosima.com/XMLSchemas/fastRTPS_Pr
 <participant profile_name="short" is_default_profile="true"><rtps><builtin><discovery_config>
 <leaseDuration><sec>4</sec></leaseDuration><leaseAnnouncement><sec>1</sec></leaseAnnouncement>
 </discovery_config></builtin></rtps></participant></profiles>"""
+# The real node, whose executor stands still at a new goal while a file in ROS_HOME exists.
+STALLING_NODE = """
+import os, sys, time
+from llama_ros_py.ros.actions import ActionEndpoint
+from llama_ros_py.ros.main import main
+
+offered = ActionEndpoint._offered
+def stall(*arguments):
+    while os.path.exists(os.environ["ROS_HOME"] + "/stall"):
+        print("stalled", flush=True)
+        time.sleep(0.2)
+    return offered(*arguments)
+ActionEndpoint._offered = stall
+sys.exit(main())
+"""
 STREAMING_CLIENT = """
 import json, sys
 from llama_ros_py.client import LlamaClient
@@ -75,10 +90,14 @@ def test_every_call_ends_when_the_node_is_killed_and_started_again(tmp_path):
 
 @pytest.fixture(scope="module")
 def impatient(tmp_path_factory):
-    """With the tests' usual profile, each answer to a forgotten client would block it for 10 s."""
-    profile = tmp_path_factory.mktemp("impatient") / "dds.xml"
-    profile.write_text((ROOT / "test/ros/dds.xml").read_text().replace("<sec>10<", "<sec>1<"))
-    with RunningNode(environment={DDS_PROFILES: str(profile)}) as node:
+    """With the tests' usual profile, each answer to a client that has gone blocks it for 10 s."""
+    folder = tmp_path_factory.mktemp("impatient")
+    profile = (ROOT / "test/ros/dds.xml").read_text()
+    half_a_second = "<sec>0</sec><nanosec>500000000</nanosec>"
+    (folder / "dds.xml").write_text(profile.replace("<sec>10</sec>", half_a_second))
+    (folder / "node.py").write_text(STALLING_NODE)
+    environment = {DDS_PROFILES: str(folder / "dds.xml")}
+    with RunningNode(environment=environment, command=(sys.executable, folder / "node.py")) as node:
         yield node
 
 
@@ -108,28 +127,21 @@ def test_a_frozen_client_gets_its_result_after_dds_and_rclpy_have_given_it_up(im
             client.kill()
 
 
-def test_a_client_that_the_node_does_not_answer_connects_anew_and_loses_nothing(tmp_path):
-    parameters = {"model.path": write_model(tmp_path / "model.gguf")}
-    with (
-        RunningNode(parameters) as node,
-        LlamaClient(node.node, "", wait=60, timeout=TIMEOUT) as llama,
-    ):
+def test_a_client_that_the_node_does_not_answer_connects_anew_and_loses_nothing(impatient):
+    node = impatient
+    with LlamaClient(node.node, "", wait=60, timeout=TIMEOUT) as llama:
         fields = {"max_tokens": 20, "ignore_eos": True, "temp": 0}
         text, tokens = llama.generate("a", **fields).text, llama.tokenize("a")
         before = llama._link._wire
-        node.process.send_signal(signal.SIGSTOP)
+        (node.folder / "stall").touch()
         try:
-            goal, call = llama.generate_async("a", **fields), llama.tokenize_async("a")
+            goal = llama.generate_async("a", **fields)
+            node.wait_for_log("stalled")
+            call = llama.tokenize_async("a")
             wait_until(lambda: llama._link._wire is not before)
         finally:
-            node.process.send_signal(signal.SIGCONT)
-        assert call.result() == tokens
-        # The goal may have gone with the connection that it was sent on.
-        assert (
-            goal.exception() is None
-            and goal.result().text == text
-            or ("does not know the goal" in str(goal.exception()))
-        )
+            (node.folder / "stall").unlink()
+        assert (goal.result().text, call.result()) == (text, tokens)
         assert llama.generate("a", **fields).text == text
 
 

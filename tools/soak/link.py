@@ -11,7 +11,7 @@ from contextlib import ExitStack
 import rclpy
 from harness import RunningNode
 from rclpy.signals import SignalHandlerOptions
-from support import REFERENCE
+from support import REFERENCE, wait_until
 
 from llama_ros_py.client import LlamaClient
 
@@ -24,6 +24,10 @@ SHORT_SEC, LONG_SEC = 3, 30  # DDS forgets a peer after 20 s
 
 def ip(command: str) -> None:
     subprocess.run(["ip", *command.split()], check=True)
+
+
+def is_up(namespace: str) -> bool:
+    return b"state UP" in subprocess.check_output(["ip", "-n", namespace, "link", "show", DEVICE])
 
 
 def inside(namespace: str, peer: str) -> list[str]:
@@ -45,6 +49,8 @@ def main() -> int:
             ip(f"-n {namespace} address add {address}/30 dev {DEVICE}")
             for device in ("lo", DEVICE):
                 ip(f"-n {namespace} link set {device} up")
+        # Fast DDS uses only the interfaces that are running when it starts.
+        wait_until(lambda: all(map(is_up, (robot, base))))
         command = [*inside(base, ROBOT), sys.executable, "-m", "soak.link", robot]
         client = stack.enter_context(subprocess.Popen(command))
         stack.callback(client.terminate)

@@ -20,9 +20,9 @@ PARAMETERS = {
 }
 # Each kind's share of the goals and its fields. The urgent two together fit what can be served.
 KINDS = {
-    "priority 100": (5, {"priority": 100}),
-    "priority 1": (15, {"priority": 1}),
-    "priority 0": (39, {}),
+    "priority 100": (4, {"priority": 100}),
+    "priority 1": (8, {"priority": 1}),
+    "priority 0": (47, {}),
     "priority 0, a long prompt": (1, {}),
     "priority 0, a deadline of 3 s": (30, {"timeout_sec": 3.0}),
     "priority -1": (10, {"priority": -1}),
