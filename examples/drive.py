@@ -1,7 +1,7 @@
 """Turns each typed sentence into a Twist on cmd_vel. Needs `llama-ros serve`.
 
-The model's message is always valid, but not always safe or wise. So this program, not the model,
-limits the speed and the time. Try it in a simulator first.
+It has the node learn commands/drive.yaml. The node only proposes, so this program limits the speed
+and the time. A typed or spoken "stop" is no emergency stop. Try it in a simulator first.
 """
 
 import argparse
@@ -9,43 +9,52 @@ import contextlib
 import signal
 import sys
 import time
+from pathlib import Path
+from typing import Any
 
 import rclpy
 from geometry_msgs.msg import Twist
 from rclpy.signals import SignalHandlerOptions
 
 from llama_ros_py.client import CallError, LlamaClient
+from llama_ros_py.typed import load_message
 
+COMMANDS = Path(__file__).parent / "commands" / "drive.yaml"
 MAX_LINEAR = 0.3  # m/s
 MAX_ANGULAR = 0.8  # rad/s
 MOVE_SEC = 1.0
 RATE_HZ = 10
 
-# A small model follows examples better than rules: (command, linear.x, angular.z).
-EXAMPLES = [
-    ("go forward", 0.2, 0),
-    ("turn left", 0, 0.5),
-    ("go backward", -0.2, 0),
-    ("turn right", 0, -0.5),
-    ("halt", 0, 0),
-]
+
+def twists_for(llama: LlamaClient, sentence: str) -> list[Twist]:
+    """One for each step. None, with a word to the user, unless all of them can be driven."""
+    try:
+        heard = llama.interpret(sentence)
+    except CallError as error:
+        return not_moving(str(error))
+    if heard.verdict != "command":
+        return not_moving(heard.reason)
+    twists = [
+        Twist() if s.name == "stop" else load_message(Twist, s.arguments) for s in heard.steps
+    ]
+    if any(abs(t.linear.x) > MAX_LINEAR or abs(t.angular.z) > MAX_ANGULAR for t in twists):
+        return not_moving(f"the limits are {MAX_LINEAR} m/s and {MAX_ANGULAR} rad/s")
+    return twists
 
 
-def request(sentence: str) -> str:
-    shown = "".join(
-        f'Command: {command}\n{{"linear":{{"x":{x},"y":0,"z":0}},'
-        f'"angular":{{"x":0,"y":0,"z":{z}}}}}\n'
-        for command, x, z in EXAMPLES
-    )
-    return f"Give the robot's velocity for the last command.\n{shown}Command: {sentence}"
+def not_moving(reason: str) -> list[Twist]:
+    print(f"not moving: {reason}", flush=True)
+    return []
 
 
-def limited(proposal: Twist) -> Twist:
-    """Only the two speeds that a wheeled robot has, each within its limit."""
-    twist = Twist()
-    twist.linear.x = max(-MAX_LINEAR, min(MAX_LINEAR, proposal.linear.x))
-    twist.angular.z = max(-MAX_ANGULAR, min(MAX_ANGULAR, proposal.angular.z))
-    return twist
+def drive(publisher: Any, twist: Twist) -> None:
+    print(f"forward {twist.linear.x:g} m/s, turn {twist.angular.z:g} rad/s", flush=True)
+    try:
+        for _ in range(round(MOVE_SEC * RATE_HZ) if twist != Twist() else 0):
+            publisher.publish(twist)
+            time.sleep(1 / RATE_HZ)
+    finally:
+        publisher.publish(Twist())
 
 
 def main() -> None:
@@ -62,23 +71,11 @@ def main() -> None:
     publisher = node.create_publisher(Twist, arguments.topic, 10)
 
     with LlamaClient(node, arguments.namespace) as llama, contextlib.suppress(KeyboardInterrupt):
-        print("Type a command, such as: turn left. Ctrl-D ends.", file=sys.stderr)
+        llama.set_commands(COMMANDS)
+        print("Type a command, such as: drive forward slowly. Ctrl-D ends.", file=sys.stderr)
         for sentence in filter(None, map(str.strip, sys.stdin)):
-            if sentence.lower().rstrip(".!") == "stop":  # too important to leave to a model
-                publisher.publish(Twist())
-                continue
-            try:
-                twist = limited(llama.generate_message(Twist, request(sentence), temp=0))
-            except CallError as error:
-                print(f"not moving: {error}", file=sys.stderr)
-                continue
-            print(f"forward {twist.linear.x:g} m/s, turn {twist.angular.z:g} rad/s", flush=True)
-            try:
-                for _ in range(round(MOVE_SEC * RATE_HZ)):
-                    publisher.publish(twist)
-                    time.sleep(1 / RATE_HZ)
-            finally:
-                publisher.publish(Twist())
+            for twist in twists_for(llama, sentence):
+                drive(publisher, twist)
     time.sleep(0.2)  # for the last stop to be delivered
     rclpy.shutdown()
 

@@ -8,13 +8,13 @@ from pathlib import Path
 LEFTOVERS = "tmp*.part"  # what a kill leaves beside the file
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, content: str | bytes) -> None:
     if path.exists() and not path.is_file():  # renaming would replace even a device
         raise OSError(errno.EINVAL, "it is not a regular file")
     descriptor, temporary = tempfile.mkstemp(".part", dir=path.parent)
     try:
-        with open(descriptor, "w", encoding="utf-8") as file:
-            file.write(text)
+        with open(descriptor, "wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(descriptor)
         os.replace(temporary, path)

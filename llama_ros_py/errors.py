@@ -35,6 +35,14 @@ def queue_full(limit: int) -> LlamaError:
     return LlamaError(f"{QUEUE_FULL}: limits.queue is {limit}; try again later", kind="overloaded")
 
 
+def shed_for(limit: int, priority: int, higher: int) -> LlamaError:
+    return LlamaError(
+        f"{QUEUE_FULL}: limits.queue is {limit}, and this goal of priority {priority} made room "
+        f"for one of priority {higher}; try again later",
+        kind="overloaded",
+    )
+
+
 def unloaded() -> LlamaError:
     return LlamaError("the model was unloaded", kind="unavailable")
 

@@ -3,6 +3,7 @@
 ACTIONS = {
     "generate_response": "GenerateResponse",
     "generate_chat_completions": "GenerateChatCompletions",
+    "interpret": "Interpret",
 }
 SERVICES = {
     "tokenize": "Tokenize",
@@ -14,7 +15,9 @@ SERVICES = {
     "manage_conversation": "ManageConversation",
     "generate_embeddings": "GenerateEmbeddings",
     "rerank_documents": "RerankDocuments",
+    "set_commands": "SetCommands",
 }
+INTERPRETATION_TOPIC = "interpretation"
 
 QUEUE_DEPTH = 1024  # with ROS's 10, a burst of requests or answers would be lost
 SEVERAL_TOKENS = -1  # the `token` of a feedback message that holds the text of several

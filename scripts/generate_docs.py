@@ -22,6 +22,9 @@ ENDPOINTS = {
     "manage_conversation": ("srv/ManageConversation", "generation"),
     "generate_embeddings": ("srv/GenerateEmbeddings", "embedding"),
     "rerank_documents": ("srv/RerankDocuments", "reranking"),
+    "interpret": ("action/Interpret", "embedding"),
+    "set_commands": ("srv/SetCommands", "embedding"),
+    "interpretation": ("msg/Interpretation", "embedding"),
 }
 
 PARAMETERS = """\
@@ -66,7 +69,7 @@ The launch file also takes `namespace` (`llama`), `node_name` (`llama_node`), `a
 
 ## Changes while running
 
-`sampling.*` and `lora.<name>.scale` take effect at once:
+`sampling.*`, `lora.<name>.scale` and `commands.min_confidence` take effect at once:
 
 ```bash
 ros2 param set /llama/llama_node sampling.temp 0.2
@@ -96,6 +99,7 @@ llama_ros's `llama_msgs` 6.0.9: see [Moving from llama_ros](from-llama-ros.md).
 Names are relative to the node's namespace, by default `/llama`. They exist while the node is
 active, and only for the models that it has, so several nodes can share a namespace. The node also
 has the standard lifecycle and parameter services, and publishes `/diagnostics`.
+`interpretation` is a topic.
 
 | Name | Type | Model |
 |---|---|---|

@@ -10,7 +10,18 @@ from collections.abc import Sequence
 from llama_ros_py.errors import LlamaError
 
 # Each is a module with add_arguments and run, which imports ROS only once it runs.
-_VERBS = ("serve", "prompt", "chat", "embed", "rerank", "info", "pull", "doctor")
+_VERBS = (
+    "serve",
+    "prompt",
+    "chat",
+    "interpret",
+    "evaluate",
+    "embed",
+    "rerank",
+    "info",
+    "pull",
+    "doctor",
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -13,7 +13,7 @@ from llama_ros_py.client.wire import Service
 from llama_ros_py.errors import QUEUE_FULL, ErrorKind, LlamaError
 
 _SERVICE_PATIENCE_SEC = 300.0  # for a call without a timeout, whether unanswered or refused
-_NOT_REPEATABLE = ("manage_conversation", "update_loras")
+_NOT_REPEATABLE = ("manage_conversation", "set_commands", "update_loras")
 
 
 class CallError(LlamaError):

@@ -3,18 +3,19 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
+from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from llama_ros_py.client.calls import Call, CallError
 from llama_ros_py.client.fields import build, build_goal
-from llama_ros_py.client.goals import Goal, Reply
+from llama_ros_py.client.goals import Goal, InterpretGoal, Reply
 from llama_ros_py.client.link import ACTIONS, SERVICES, Link
 from llama_ros_py.client.stream import Stream
 from llama_ros_py.errors import LlamaError, warn
 
 P = ParamSpec("P")
 T = TypeVar("T")
-_GENERATE, _CHAT = ACTIONS
+_GENERATE, _CHAT, _INTERPRET = ACTIONS
 
 
 def _blocking(
@@ -96,6 +97,18 @@ class LlamaClient:
             self._goal(_GENERATE, options, load, prompt=prompt, output_type=name)
         )
 
+    def interpret_async(self, /, text: str, **options: Any) -> Future[Any]:
+        """The sentence's Interpretation message. Act on its steps if its verdict is `command`."""
+        timeout = self._take_timeout(options)
+        goal = InterpretGoal(_INTERPRET, build(ACTIONS[_INTERPRET].Goal, options | {"text": text}))
+        goal.timeout = timeout
+        return self._link.submit(goal)
+
+    def set_commands_async(self, /, yaml: str | Path, **options: Any) -> Future[list[str]]:
+        """Has the node learn a command file, given as its text or its Path. Gives the names."""
+        text = _read(yaml) if isinstance(yaml, Path) else yaml
+        return self._call("set_commands", options, lambda r: list(r.names), yaml=text)
+
     def embed_async(self, /, text: str, **options: Any) -> Future[list[float]]:
         """The text's vector."""
         return self._call("generate_embeddings", options, _vector, prompt=text)
@@ -163,6 +176,8 @@ class LlamaClient:
     generate = _blocking(generate_async)
     chat = _blocking(chat_async)
     generate_message = _blocking(generate_message_async)
+    interpret = _blocking(interpret_async)
+    set_commands = _blocking(set_commands_async)
     embed = _blocking(embed_async)
     rerank = _blocking(rerank_async)
     tokenize = _blocking(tokenize_async)
@@ -202,6 +217,13 @@ class LlamaClient:
     def _take_timeout(self, options: dict[str, Any]) -> float:
         timeout = options.pop("timeout", None)
         return self._timeout if timeout is None else _seconds("timeout", timeout)
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.expanduser().read_text("utf-8-sig")
+    except (OSError, UnicodeError) as error:
+        raise LlamaError(f"command file {path} cannot be read as UTF-8 text: {error}") from None
 
 
 def _seconds(name: str, value: Any) -> float:

@@ -1,4 +1,4 @@
-"""Goals of the two actions, and their replies as they stream."""
+"""Goals of the actions, and their replies as they stream."""
 
 import math
 import queue
@@ -115,6 +115,9 @@ class Goal(Call):
             chunk.probs = probs
             self.chunks.put(chunk)
 
+    def _unheard_text(self, reply: Reply) -> str:
+        return reply.text[len(self.text) :]
+
     def _checked(self, response: Any) -> Reply:
         if response.status == GoalStatus.STATUS_UNKNOWN:
             raise CallError(
@@ -124,7 +127,7 @@ class Goal(Call):
                 self.text,
             )
         reply = Reply(response.result)
-        self._add(reply.text[len(self.text) :], None)
+        self._add(self._unheard_text(reply), None)
         if response.status == GoalStatus.STATUS_SUCCEEDED:
             return reply
         if response.status == GoalStatus.STATUS_CANCELED:
@@ -135,6 +138,19 @@ class Goal(Call):
             )
         problem = reply.outcome.error or "the node aborted the goal without a reason; see its log"
         raise CallError(problem, reply.outcome.finish_reason or "error", self.text, reply.result)
+
+
+class InterpretGoal(Goal):
+    """Its result holds all that its feedback does."""
+
+    def __init__(self, endpoint: str, request: Any) -> None:
+        super().__init__(endpoint, request, lambda reply: reply.result.interpretation)
+
+    def heard(self, feedback: Any) -> None:
+        self.quiet_since = time.monotonic()
+
+    def _unheard_text(self, reply: Reply) -> str:
+        return ""
 
 
 class GoalLine(Line[Call]):

@@ -2,6 +2,7 @@
 
 from llama_ros_py.chat.messages import ChatOptions, Message, Tool, ToolCall
 from llama_ros_py.engine.engine import Engine
+from llama_ros_py.engine.interpreting import Sentence
 from llama_ros_py.engine.job import Job
 from llama_ros_py.engine.request import Chat, Frame, OutputType, Request, Result, Token
 from llama_ros_py.errors import LlamaError
@@ -21,6 +22,7 @@ __all__ = [
     "Request",
     "Result",
     "Sampling",
+    "Sentence",
     "StopType",
     "Token",
     "Tool",

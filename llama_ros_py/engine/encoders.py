@@ -40,6 +40,7 @@ class _Text(NamedTuple):
 class _Call:
     texts: list[_Text]
     conclude: Callable[[list[Floats]], Any]
+    priority: int = 0
     future: Future[Any] = field(default_factory=Future)
     outputs: list[Floats] = field(default_factory=list)
 
@@ -52,21 +53,31 @@ class _Encoder:
         self._lock = threading.Lock()
         self._closed = False
 
-    def _submit(self, texts: list[_Text], conclude: Callable[[list[Floats]], T]) -> Future[T]:
-        call = _Call(texts, conclude)
+    @property
+    def priority(self) -> int:
+        with self._lock:
+            return max((call.priority for call in self._calls), default=0)
+
+    def _submit(
+        self, texts: list[_Text], conclude: Callable[[list[Floats]], T], priority: int | None = None
+    ) -> Future[T]:
+        """A call with a priority is part of a goal, which has had its place in a queue."""
+        call = _Call(texts, conclude, priority or 0)
         call.future.set_running_or_notify_cancel()
         with self._lock:
             if self._closed:
                 raise unloaded()
-            if len(self._calls) > self._limits.queue:
+            if priority is None and len(self._calls) > self._limits.queue:
                 raise queue_full(self._limits.queue)
             self._calls.append(call)
-        self._worker.wake()
+        self._worker.wake(interrupt=self._worker.yields_to(call.priority))
         return call.future
 
     def step(self) -> bool:
         with self._lock:
-            calls = list(self._calls)
+            calls = sorted(self._calls, key=lambda call: -call.priority)
+        if calls and calls[0].priority > 0:  # lesser texts would only slow its batch
+            calls = [call for call in calls if call.priority == calls[0].priority]
         batch: list[tuple[_Call, _Text]] = []
         room = min(_BATCH_TOKENS, self._context.n_batch)
         for call in calls:
@@ -120,7 +131,8 @@ class _Encoder:
 class Embedder(_Encoder):
     def __init__(self, context: Context, limits: Limits, worker: Worker, pooled: bool) -> None:
         super().__init__(context, limits, worker)
-        self._pooled = pooled
+        self.pooled = pooled
+        self.path = context.model.header.path
         self._frame = self._vocab.tokenize("", add_special=True)  # what surrounds every text
 
     def embed(self, text: str, normalization: int = 2, truncate: bool = True) -> Future[Embedding]:
@@ -136,23 +148,37 @@ class Embedder(_Encoder):
         if not tokens:
             raise LlamaError("the prompt is empty once tokenized; give the text to embed")
         most = self._context.n_ctx
-        if truncated := len(tokens) > most:
-            if not truncate:
-                raise LlamaError(
-                    f"the prompt has {len(tokens)} tokens but the model takes {most}; "
-                    "shorten it or set truncate",
-                    kind="too_large",
-                )
-            closed = self._frame[-1:] == tokens[-1:]
-            tokens = tokens[: most - 1] + tokens[-1:] if closed else tokens[:most]
+        if (truncated := len(tokens) > most) and not truncate:
+            raise LlamaError(
+                f"the prompt has {len(tokens)} tokens but the model takes {most}; "
+                "shorten it or set truncate",
+                kind="too_large",
+            )
+        tokens = self._truncated(tokens)
 
         def conclude(outputs: list[Floats]) -> Embedding:
             return Embedding(normalize(outputs[0], normalization).ravel(), len(tokens), truncated)
 
         return self._submit([_Text(tokens)], conclude)
 
+    def embed_for_goal(self, texts: Sequence[str], priority: int) -> Future[list[Floats]]:
+        """Vectors of length 1. The texts stay text, and the goal has bounded their size."""
+        lists = (self._vocab.tokenize(text, add_special=True) or [0] for text in texts)
+        return self._submit(
+            [_Text(self._truncated(tokens)) for tokens in lists],
+            lambda outputs: [normalize(output, 2) for output in outputs],
+            priority,
+        )
+
+    def _truncated(self, tokens: list[int]) -> list[int]:
+        if len(tokens) <= (most := self._context.n_ctx):
+            return tokens
+        return (
+            tokens[: most - 1] + tokens[-1:] if self._frame[-1:] == tokens[-1:] else tokens[:most]
+        )
+
     def _output(self, sequence: int, indices: range) -> Floats:
-        if self._pooled:
+        if self.pooled:
             return self._context.pooled(sequence, self._context.model.n_embd_out)
         return np.stack([self._context.token_embedding(index) for index in indices])
 

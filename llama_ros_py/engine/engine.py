@@ -4,8 +4,10 @@ import contextlib
 
 from llama_ros_py.backend import library, machine
 from llama_ros_py.backend.compute import Compute
+from llama_ros_py.commands.definition import RosTypes
 from llama_ros_py.engine.encoders import Embedder, Reranker
 from llama_ros_py.engine.generator import Generator
+from llama_ros_py.engine.interpreting import Interpreter
 from llama_ros_py.engine.loader import Loader
 from llama_ros_py.engine.worker import Worker
 from llama_ros_py.errors import LlamaError
@@ -22,13 +24,20 @@ class Engine:
     """Loads what the settings name, or raises LlamaError. A model that they do not name is None.
 
     `progress` gets what is going on, how much is done and the total. It may raise to give up.
+    `ros_types` lets commands have a `ros_type`.
     """
 
-    def __init__(self, settings: Settings, progress: Progress | None = None) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        progress: Progress | None = None,
+        ros_types: RosTypes | None = None,
+    ) -> None:
         self.settings = settings
         self.generator: Generator | None = None
         self.embedder: Embedder | None = None
         self.reranker: Reranker | None = None
+        self.interpreter: Interpreter | None = None
         library.set_verbosity(settings.verbosity)
         library.use_numa(settings.context.numa)
         with contextlib.ExitStack() as resources:
@@ -41,6 +50,13 @@ class Engine:
                     resources.callback(part.close)
             runner = self.generator.runner if self.generator else None
             worker.start(runner, self.embedder, self.reranker)
+            if self.embedder and self.embedder.pooled:
+                self.interpreter = Interpreter(settings, self.embedder, self.generator, ros_types)
+                resources.callback(self.interpreter.close)
+                if settings.commands.file:
+                    self.interpreter.learn_file(settings.commands.file, progress)
+            elif settings.commands.file or settings.commands.input_topic:
+                raise LlamaError("commands need whole sentences embedded; set context.pooling_type")
             self._resources = resources.pop_all()
 
     def _load(self, loader: Loader) -> None:
@@ -59,7 +75,7 @@ class Engine:
 
     def abandon(self, reason: str) -> None:
         """Ends all work in hand with this error. The engine stays usable."""
-        for part in (self.generator, self.embedder, self.reranker):
+        for part in (self.interpreter, self.generator, self.embedder, self.reranker):
             if part:
                 part.abandon(LlamaError(reason, kind="unavailable"))
 

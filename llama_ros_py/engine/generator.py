@@ -22,7 +22,7 @@ from llama_ros_py.engine.prompt.formats import History
 from llama_ros_py.engine.request import Request, Result, Token, check_limit, check_text
 from llama_ros_py.engine.timers import Timers
 from llama_ros_py.engine.worker import Worker
-from llama_ros_py.errors import QUEUE_FULL, LlamaError, collect_warnings, unloaded, warn
+from llama_ros_py.errors import LlamaError, collect_warnings, shed_for, unloaded, warn
 from llama_ros_py.settings import Sampling, Settings
 from llama_ros_py.text.literal import MARK
 from llama_ros_py.text.stop import printable
@@ -96,12 +96,8 @@ class Generator:
             job.fail(error)
             return job
         if shed:
-            reason = (
-                f"{QUEUE_FULL}: limits.queue is {self._settings.limits.queue}, and this goal of "
-                f"priority {shed.request.priority} made room for one of priority "
-                f"{request.priority}; try again later"
-            )
-            shed.end_from_outside("error", LlamaError(reason, kind="overloaded"))
+            reason = shed_for(self._settings.limits.queue, shed.request.priority, request.priority)
+            shed.end_from_outside("error", reason)
         self._move_on()
         return job
 
@@ -187,7 +183,9 @@ class Generator:
     def _accept(self, job: Job) -> Job | None:
         """Returns the goal that has to make room for this one, if any."""
         request, keep_history = job.request, self._settings.context.keep_history
-        plain = not (request.chat or request.prompt_tokens or request.infill)
+        plain = not (
+            request.chat or request.prompt_tokens or request.infill or request.continuation
+        )
         name = request.conversation_id or ("" if keep_history and plain else None)
         ticket = _Ticket(request.priority, name)
         with self._lock:

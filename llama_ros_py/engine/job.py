@@ -10,6 +10,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from llama_ros_py.chat.reply_parser import ReplyParser
+from llama_ros_py.commands.result import Interpretation
 from llama_ros_py.engine.request import FinishReason, Request, Result, Token
 from llama_ros_py.engine.timers import Timers
 from llama_ros_py.errors import LlamaError, reportable
@@ -39,6 +40,7 @@ class Job:
         self.phase = Phase.QUEUED
         self.prompt_tokens = self.cached_tokens = 0
         self.warnings: list[str] = []
+        self.interpretation: Interpretation | None = None
         self._on_token, self._on_end, self._timers = on_token, on_end, timers
         self._lock = threading.RLock()
         self._entered = {Phase.QUEUED: time.monotonic()}
@@ -147,6 +149,7 @@ class Job:
             message=parser.message if parser else None,
             error_kind=error.kind if error else None,
             warnings=tuple(self.warnings),
+            interpretation=self.interpretation if reason == "stop" else None,
         )
 
     def _send(self, released: list[tuple[Token, str]]) -> None:

@@ -46,6 +46,8 @@ class Preparer:
     ) -> Sequence:
         """`history` is None for a goal that belongs to no conversation."""
         request, vocab, context = job.request, self._vocab, self._settings.context
+        if request.continuation:
+            return self._scoring(job, scales)
         sampling = self._sampling(request, defaults)
         prompt = self.prompts.build(request, history or ())
         job.prompt_tokens = len(prompt.tokens)
@@ -89,6 +91,26 @@ class Preparer:
             constraint=constraint,
             reasoning=follow_reasoning(vocab, sampling, prompt, tags),
             drafter=drafter if self._speculates else None,
+        )
+
+    def _scoring(self, job: Job, scales: Scales) -> Sequence:
+        """Nothing is sampled, so the node's sampling and stop words do not apply."""
+        self._vocab.check(job.request.continuation, "continuation")
+        prompt, sampling = self.prompts.build(job.request, ()), Sampling(n_probs=1)
+        job.prompt_tokens = len(prompt.tokens)
+        return Sequence(
+            job=job,
+            prompt=prompt,
+            vocab=self._vocab,
+            sampling=sampling,
+            sampler=Sampler(self._vocab, sampling, self._n_ctx, prompt.tokens),
+            scales=scales,
+            n_ctx=self._n_ctx,
+            budget=len(job.request.continuation),
+            n_keep=None,
+            printed=frozenset(),
+            continues=True,
+            may_guess=self._may_guess,
         )
 
     def _sampling(self, request: Request, defaults: Sampling) -> Sampling:

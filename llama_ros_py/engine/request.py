@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from llama_ros_py.chat.messages import ChatOptions, Message
 from llama_ros_py.chat.reply_parser import Delta
+from llama_ros_py.commands.result import Interpretation
 from llama_ros_py.errors import ErrorKind, LlamaError, reportable
 from llama_ros_py.grammar.definition import Trigger
 from llama_ros_py.settings import Sampling
@@ -60,6 +61,7 @@ class Request:
     timeout_sec: float = 0.0
     conversation_id: str = ""
     reset: bool = False
+    continuation: tuple[int, ...] = ()  # the reply is these tokens, each with its probability
 
     @property
     def infill(self) -> bool:
@@ -77,6 +79,8 @@ class Request:
             raise LlamaError("a chat replaces the prompt; give one of them")
         if self.conversation_id and (self.prompt_tokens or self.infill or self.chat):
             raise LlamaError("conversation_id needs a plain prompt, not prompt_tokens or infill")
+        if self.continuation and (self.chat or self.output or self.conversation_id):
+            raise LlamaError("a continuation is the whole reply; give it with a plain prompt")
         if self.infill and self.images:
             raise LlamaError("infill takes no images")
         texts = [self.prompt, self.infill_suffix, *self.infill_context]
@@ -85,7 +89,11 @@ class Request:
             texts += [message.role, message.content, message.reasoning, message.tool_name]
             texts += [message.tool_call_id, *(str(call) for call in message.tool_calls)]
         sampling = self.sampling
-        lists = (self.prompt_tokens, sampling.logit_bias, sampling.reasoning_budget_forced)
+        lists = (
+            self.prompt_tokens + self.continuation,
+            sampling.logit_bias,
+            sampling.reasoning_budget_forced,
+        )
         lists += (sampling.reasoning_budget_start, sampling.reasoning_budget_end)  # type: ignore[assignment]
         check_text(limits, "the goal's text", [*texts, sampling.reasoning_budget_message])
         check_limit(limits, "prompt_bytes", "a list of tokens", max(map(len, lists)))
@@ -149,6 +157,7 @@ class Result:
     last_deltas: tuple[Delta, ...] = ()  # what the chat parser held back to the end
     error_kind: ErrorKind | None = None  # set whenever `error` is
     warnings: tuple[str, ...] = ()  # what the request asked for in vain
+    interpretation: Interpretation | None = None  # of a sentence that was interpreted
 
     @staticmethod
     def failure(error: BaseException) -> "Result":

@@ -12,6 +12,10 @@ _MOST_PASSED_OVER_SEC = 0.5
 
 
 class Task(Protocol):
+    @property
+    def priority(self) -> int:
+        """That of its most urgent work; at least 0."""
+
     def step(self) -> bool:
         """Does a short piece of work. False if there was none."""
 
@@ -52,6 +56,10 @@ class Worker:
                 self.compute.interrupt()
         self._wake.set()
 
+    def yields_to(self, priority: int) -> bool:
+        """Whether the generator must wait for an encoder's work of this priority."""
+        return priority > 0 and self._generator is not None and priority > self._generator.priority
+
     def stop(self) -> None:
         with self._lock:
             self._stopping = True
@@ -68,7 +76,7 @@ class Worker:
             self.urgent = False
             worked = 0
             if self._generator:
-                worked += self._turn(self._generator)
+                worked += self._turn(self._generator, may_yield=True)
             for encoder in self._encoders:
                 worked += self._offer_turn(encoder)
             self.contended = worked > 1
@@ -76,7 +84,7 @@ class Worker:
                 self._wake.wait()
 
     def _offer_turn(self, encoder: _Yielding) -> bool:
-        if self.urgent or self.compute.interrupted:
+        if (self.urgent or self.compute.interrupted) and not self.yields_to(encoder.task.priority):
             now = time.monotonic()
             encoder.passed_over_since = encoder.passed_over_since or now
             if now - encoder.passed_over_since < _MOST_PASSED_OVER_SEC:
@@ -87,12 +95,15 @@ class Worker:
         encoder.passed_over_since = None
         return worked
 
-    def _turn(self, task: Task, *, interruptible: bool = True) -> bool:
+    def _turn(self, task: Task, *, interruptible: bool = True, may_yield: bool = False) -> bool:
         with self._lock:
             if self._stopping:
                 return False
             self._interruptible = interruptible
             self.compute.resume()
+        # Only now, or the interrupt that came with an encoder's work could be lost.
+        if may_yield and any(self.yields_to(encoder.task.priority) for encoder in self._encoders):
+            return True
         try:
             return task.step()
         except Interrupted:

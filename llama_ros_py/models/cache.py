@@ -20,10 +20,15 @@ FORMAT_VERSION = 1
 _MANIFEST = "entry.json"
 
 
-def root() -> Path:
+def home() -> Path:
+    """The folder of all that is cached."""
     base = os.environ.get("XDG_CACHE_HOME") or "~/.cache"
     folder = os.environ.get("LLAMA_ROS_CACHE") or f"{base}/llama_ros_py"
-    return Path(os.path.expanduser(folder), "models", f"v{FORMAT_VERSION}").absolute()
+    return Path(os.path.expanduser(folder)).absolute()
+
+
+def root() -> Path:
+    return home() / "models" / f"v{FORMAT_VERSION}"
 
 
 def cached_models() -> list[Path]:

@@ -1,4 +1,4 @@
-"""Runs the goals of either action. Every accepted goal ends exactly once, with a reason."""
+"""Runs the goals of any action. Every accepted goal ends exactly once, with a reason."""
 
 import functools
 import math
@@ -8,13 +8,17 @@ from typing import Any
 
 from rclpy.action import CancelResponse, GoalResponse
 
-from llama_ros_py.engine import Job, Result, Token
+from llama_ros_py.engine import Job, Result
 from llama_ros_py.ros.compat import DeferredActionServer
 from llama_ros_py.ros.outbox import Channel
-from llama_ros_py.ros.replies import ChatMessages, GoalMessages, ResponseMessages
+from llama_ros_py.ros.replies import ChatMessages, GoalMessages, InterpretMessages, ResponseMessages
 from llama_ros_py.ros.serving import Serving
 
-_MESSAGES = {"generate_response": ResponseMessages, "generate_chat_completions": ChatMessages}
+GOALS: dict[str, type[GoalMessages]] = {
+    "generate_response": ResponseMessages,
+    "generate_chat_completions": ChatMessages,
+    "interpret": InterpretMessages,
+}
 
 
 @dataclass
@@ -47,31 +51,31 @@ class ActionEndpoint:
         return GoalResponse.REJECT if self._serving.closing else GoalResponse.ACCEPT
 
     def _accepted(self, handle: Any) -> None:
-        serving = self._serving
-        messages = _MESSAGES[self._name](self._types, self.kind, serving.model_name)
+        serving, began = self._serving, time.monotonic()
+        messages = GOALS[self._name](self._types, self.kind, serving.model_name)
         goal = _OpenGoal(messages, Channel(functools.partial(_publish, handle, messages)))
         self._goals[bytes(handle.goal_id.uuid)] = goal
         serving.note_request()
         try:
-            generator = serving.engine_with("generator").generator
-            assert generator
-            request = messages.request(handle.request)
-            goal.deadline = time.monotonic() + (request.timeout_sec or math.inf)
-            goal.job = generator.submit(
-                request, functools.partial(serving.outbox.put, goal.channel)
-            )
+            model = getattr(serving.engine_with(messages.model), messages.model)
+            on_token = functools.partial(serving.outbox.put, goal.channel)
+            goal.job = messages.submit(model, handle.request, on_token)
+            goal.deadline = began + (goal.job.request.timeout_sec or math.inf)
             goal.job.future.add_done_callback(lambda done: self._ended(handle, done.result()))
         except Exception as error:
             self._ended(handle, Result.failure(error))
         # rclpy keeps the goal until its result expires.
-        handle.request.images, handle.request.audios = [], []
+        if hasattr(handle.request, "images"):
+            handle.request.images, handle.request.audios = [], []
         handle.execute()
 
     def _ended(self, handle: Any, result: Result) -> None:
         """On whichever thread ended the job."""
         goal, outbox = self._goals[bytes(handle.goal_id.uuid)], self._serving.outbox
-        if result.message:
-            outbox.put(goal.channel, result)  # a chat's last chunk
+        if result.interpretation:
+            self._serving.topics.publish(result.interpretation)
+        for item in goal.messages.last_feedback(result):
+            outbox.put(goal.channel, item)
         cut_off = result.error or result.finish_reason == "cancelled"
         conclude = functools.partial(self._conclude, result=result)
         outbox.finish(
@@ -103,8 +107,6 @@ class ActionEndpoint:
             self._serving.note_answer(of_goal=True)
 
 
-def _publish(handle: Any, messages: GoalMessages, items: list[Token | Result]) -> None:
-    tokens = [item for item in items if isinstance(item, Token)]
-    result = items[-1] if isinstance(items[-1], Result) else None
-    if (message := messages.feedback(tokens, result)) is not None:
+def _publish(handle: Any, messages: GoalMessages, items: list[Any]) -> None:
+    for message in messages.feedback(items):
         handle.publish_feedback(message)

@@ -9,7 +9,7 @@ from rclpy.clock import Clock, ClockType
 
 from llama_ros_py.engine import Engine
 from llama_ros_py.names import ACTIONS, SERVICES
-from llama_ros_py.ros.actions import ActionEndpoint
+from llama_ros_py.ros.actions import GOALS, ActionEndpoint
 from llama_ros_py.ros.handlers import HANDLERS
 from llama_ros_py.ros.interfaces import Interfaces, fields_of
 from llama_ros_py.ros.services import ServiceEndpoint
@@ -27,12 +27,16 @@ class Endpoints:
         self._sweeper = node.create_timer(0.05, self._sweep, self._serving.group, steady)
 
     def open(self, engine: Engine, types: Interfaces) -> list[str]:
+        if engine.interpreter:  # first, since a topic's name may be refused
+            self._serving.topics.open(engine.interpreter, engine.settings.commands)
         self._serving.start(engine, types)
         self._wanted = {
-            name: getattr(types.action, kind) for name, kind in ACTIONS.items() if engine.generator
+            name: types.kind("action", kind)
+            for name, kind in ACTIONS.items()
+            if getattr(engine, GOALS[name].model)
         }
         for name, type_name in SERVICES.items():
-            kind = getattr(types.srv, type_name, None)
+            kind = types.kind("srv", type_name)
             # llama_msgs has no ManageConversation, and an empty FormatChatMessages.
             usable = kind and (name != "format_chat_prompt" or fields_of(kind.Request))
             if usable and getattr(engine, HANDLERS[name].model):
@@ -74,4 +78,6 @@ class Endpoints:
         if not unwanted or self._serving.drained:
             for name in unwanted:
                 self._open.pop(name).destroy()
+            if "interpret" not in self._wanted:
+                self._serving.topics.close()
             self._sweeper.cancel()

@@ -8,6 +8,7 @@ from typing import Any
 
 from llama_ros_py.engine.encoders import Embedder, Embedding, Reranker, Score
 from llama_ros_py.engine.generator import Generator
+from llama_ros_py.engine.interpreting import Interpreter
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.ros.interfaces import Interfaces
 from llama_ros_py.ros.metadata import metadata_message
@@ -83,6 +84,10 @@ def _ranked(scores: list[Score]) -> Fields:
     return {"scores": [s.value for s in scores], "truncated": [s.truncated for s in scores]}
 
 
+def _set_commands(interpreter: Interpreter, request: Any, _: Interfaces) -> Future[list[str]]:
+    return interpreter.set_commands(request.yaml)
+
+
 HANDLERS = {
     "tokenize": Handler("generator", _tokenize),
     "detokenize": Handler("generator", _detokenize),
@@ -93,4 +98,5 @@ HANDLERS = {
     "manage_conversation": Handler("generator", _manage),
     "generate_embeddings": Handler("embedder", _embed, _embedded),
     "rerank_documents": Handler("reranker", _rerank, _ranked),
+    "set_commands": Handler("interpreter", _set_commands, lambda names: {"names": names}),
 }

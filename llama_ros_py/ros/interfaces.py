@@ -7,6 +7,8 @@ from typing import Any
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.text.stop import printable
 
+_ALWAYS_OURS = ("Interpret", "SetCommands")
+
 
 @functools.cache
 def fields_of(kind: Any) -> frozenset[str]:
@@ -47,3 +49,9 @@ class Interfaces:
             ) from error
         if not current:
             raise LlamaError(f"interfaces is {package!r}, which is too old; install 6.0.3 to 6.0.9")
+
+    def kind(self, module: str, name: str) -> Any:
+        """What llama_msgs has no counterpart to is served in our own types. None: not served."""
+        if name in _ALWAYS_OURS:
+            return getattr(importlib.import_module(f"llama_ros_py.{module}"), name)
+        return getattr(getattr(self, module), name, None)

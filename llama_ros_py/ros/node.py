@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from llama_ros_py.ros.endpoints import Endpoints
 
 _PROGRESS_SEC = 2.0
+_MIN_CONFIDENCE = "commands.min_confidence"
 
 
 class LlamaNode(TolerantLifecycleNode):
@@ -119,11 +120,12 @@ class LlamaNode(TolerantLifecycleNode):
         settings = self._settings.settings()
         # Imported here, where an unsupported llama-cpp-python is a failed transition.
         from llama_ros_py.engine.engine import Engine, dedicate_process
+        from llama_ros_py.ros.commands import ros_types
         from llama_ros_py.ros.interfaces import Interfaces
 
         dedicate_process()
         self._interfaces = Interfaces(settings.interfaces)
-        engine = Engine(settings, self._progress)
+        engine = Engine(settings, self._progress, ros_types)
         with self._changing:
             self._engine = engine
             _change_live(engine, self._set_while_loading)
@@ -164,6 +166,10 @@ class LlamaNode(TolerantLifecycleNode):
             if not self._engine and self._state is not State.LOADING:
                 return
             for name in values:
+                if name == _MIN_CONFIDENCE:
+                    if self._engine and not self._engine.interpreter:
+                        raise LlamaError(f"{name} has no effect: this node has no embedding model")
+                    continue
                 is_scale = name.startswith("lora.") and name.endswith(".scale")
                 if not (is_scale or name.startswith("sampling.")):
                     raise LlamaError(
@@ -179,7 +185,10 @@ class LlamaNode(TolerantLifecycleNode):
 
 
 def _change_live(engine: "Engine", values: Mapping[str, Any]) -> None:
-    """Applies values of `sampling.*` and `lora.<name>.scale`."""
+    """Applies values of `sampling.*`, `lora.<name>.scale` and `commands.min_confidence`."""
+    values = dict(values)
+    if (least := values.pop(_MIN_CONFIDENCE, None)) is not None and engine.interpreter:
+        engine.interpreter.min_confidence = least
     if not (generator := engine.generator):
         for name in values:
             warn(f"{name} has no effect: this node has no generation model")

@@ -1,16 +1,23 @@
-"""From the engine's tokens and results to the feedback and result messages of the two actions."""
+"""From the engine's tokens and results to the feedback and result messages of the actions."""
 
 from collections.abc import Callable
 from typing import Any
 
-from llama_ros_py.engine import Request, Result, Token, completions
+from llama_ros_py.commands.result import Step
+from llama_ros_py.engine import Job, Result, Sentence, Token, completions
+from llama_ros_py.engine.generator import Generator
+from llama_ros_py.engine.interpreting import Interpreter
+from llama_ros_py.msg import Outcome
 from llama_ros_py.names import SEVERAL_TOKENS
 from llama_ros_py.ros import requests
+from llama_ros_py.ros.commands import command_message, interpretation_message, no_interpretation
 from llama_ros_py.ros.interfaces import Interfaces, fields_of, make
 
 
 class GoalMessages:
     """The messages of one goal."""
+
+    model = "generator"  # the attribute of Engine that serves it
 
     def __init__(self, types: Interfaces, action: Any, model: str) -> None:
         self._msg, self._action = types.msg, action
@@ -18,12 +25,15 @@ class GoalMessages:
         # Kept from the feedback: making them anew for a long result would hold up the executor.
         self._probs: list[Any] = []
 
-    @staticmethod
-    def request(goal: Any) -> Request:
+    def submit(self, model: Any, goal: Any, on_token: Callable[[Token], None]) -> Job:
         raise NotImplementedError
 
-    def feedback(self, tokens: list[Token], result: Result | None) -> Any:
-        """One message for these tokens, and for the end if it has come. None if none is needed."""
+    def last_feedback(self, result: Result) -> list[Any]:
+        """Items for `feedback` that only the result can give."""
+        return []
+
+    def feedback(self, items: list[Any]) -> list[Any]:
+        """The messages for these items. Tokens that have piled up go in one."""
         raise NotImplementedError
 
     def result(self, result: Result) -> Any:
@@ -36,7 +46,7 @@ class GoalMessages:
     def _result(self, result: Result, **values: Any) -> Any:
         if "outcome" in fields_of(self._action.Result):
             values["outcome"] = make(
-                self._msg.Outcome,
+                Outcome,
                 finish_reason=result.finish_reason,
                 stop_word=result.stop_word,
                 error=result.error,
@@ -64,18 +74,17 @@ class GoalMessages:
 
 
 class ResponseMessages(GoalMessages):
-    request = staticmethod(requests.response_request)
+    def submit(self, model: Generator, goal: Any, on_token: Callable[[Token], None]) -> Job:
+        return model.submit(requests.response_request(goal), on_token)
 
-    def feedback(self, tokens: list[Token], result: Result | None) -> Any:
-        if not tokens:
-            return None
+    def feedback(self, tokens: list[Token]) -> list[Any]:
         self._probs += map(self._probabilities, tokens)
         text = "".join(token.text for token in tokens)
         if len(tokens) == 1:
             part = self._msg.PartialResponse(text=text, token=tokens[0].id, probs=self._probs[-1])
         else:
             part = self._msg.PartialResponse(text=text, token=SEVERAL_TOKENS)
-        return self._feedback(partial_response=part)
+        return [self._feedback(partial_response=part)]
 
     def result(self, result: Result) -> Any:
         response = self._msg.Response(
@@ -87,15 +96,21 @@ class ResponseMessages(GoalMessages):
 
 
 class ChatMessages(GoalMessages):
-    request = staticmethod(requests.chat_request)
-
     def __init__(self, types: Interfaces, action: Any, model: str) -> None:
         super().__init__(types, action, model)
         self._identity = vars(completions.Identity(model))
 
-    def feedback(self, tokens: list[Token], result: Result | None) -> Any:
+    def submit(self, model: Generator, goal: Any, on_token: Callable[[Token], None]) -> Job:
+        return model.submit(requests.chat_request(goal), on_token)
+
+    def last_feedback(self, result: Result) -> list[Any]:
+        return [result] if result.message else []
+
+    def feedback(self, items: list[Token | Result]) -> list[Any]:
+        tokens = [item for item in items if isinstance(item, Token)]
+        result = items[-1] if isinstance(items[-1], Result) else None
         if not (result or any(token.deltas or token.candidates for token in tokens)):
-            return None
+            return []
         probs = [self._probabilities(t, completions.logprob) for t in tokens if t.candidates]
         self._probs += probs
         part = completions.chunk(tokens, result)
@@ -105,7 +120,7 @@ class ChatMessages(GoalMessages):
         if probs and len(tokens) == 1:
             choice.logprobs = probs[0]
         usage = self._msg.UsageStats(**(part.usage._asdict() if part.usage else {}))
-        return self._feedback(choices=[choice], usage=usage, **self._identity)
+        return [self._feedback(choices=[choice], usage=usage, **self._identity)]
 
     def result(self, result: Result) -> Any:
         choices = []
@@ -130,3 +145,24 @@ class ChatMessages(GoalMessages):
             reasoning_content=said.reasoning_content,
             tool_calls=calls,
         )
+
+
+class InterpretMessages(GoalMessages):
+    model = "interpreter"
+    _text = ""
+
+    def submit(self, model: Interpreter, goal: Any, on_token: Callable[[Token], None]) -> Job:
+        self._text = goal.text
+        fields = goal.min_confidence, goal.priority, goal.timeout_sec
+        return model.submit(Sentence(goal.text, tuple(goal.allowed), *fields))
+
+    def last_feedback(self, result: Result) -> list[Any]:
+        found = result.interpretation
+        return list(found.steps) if found and found.verdict == "command" else []
+
+    def feedback(self, steps: list[Step]) -> list[Any]:
+        return [self._action.Feedback(step=command_message(step)) for step in steps]
+
+    def result(self, result: Result) -> Any:
+        found = result.interpretation or no_interpretation(self._text, result)
+        return self._result(result, interpretation=interpretation_message(found))

@@ -9,6 +9,7 @@ from rclpy.callback_groups import ReentrantCallbackGroup
 
 from llama_ros_py.engine import Engine
 from llama_ros_py.errors import LlamaError, warn
+from llama_ros_py.ros.commands import CommandTopics
 from llama_ros_py.ros.interfaces import Interfaces
 from llama_ros_py.ros.outbox import Outbox
 
@@ -19,6 +20,7 @@ class Serving:
     def __init__(self, node: Any, on_failure: Callable[[str], None]) -> None:
         self.node, self.outbox = node, Outbox()
         self.group = ReentrantCallbackGroup()
+        self.topics = CommandTopics(node, self.group, self.note_failure)
         self.pool = _service_pool()
         self.types: Interfaces
         self.model_name = ""
@@ -34,6 +36,7 @@ class Serving:
 
     def stop(self, reason: str) -> None:
         engine, self._engine = self._engine, None
+        self.topics.stop_listening()
         if engine:
             engine.abandon(reason)
         self._stopped_at = time.monotonic()

@@ -206,6 +206,21 @@ class ConversationsGroup:
 
 
 @dataclass(frozen=True)
+class CommandsGroup:
+    file: str = setting("", "A command file to learn while configuring.")
+    min_confidence: float = setting(
+        0.8, "Below it the verdict is `unsure`. It can be set while running.", 0, 1
+    )
+    input_topic: str = setting(
+        "", "A `std_msgs/String` topic whose sentences are answered on `interpretation`."
+    )
+    input_priority: int = setting(0, "The priority of the sentences on `input_topic`.")
+    second_opinion_sec: float = setting(
+        5.0, "How long a close call may wait for the generation model; 0: it is never asked.", 0
+    )
+
+
+@dataclass(frozen=True)
 class Feedback:
     interval_ms: float = setting(
         2.0, "Least time between feedback messages; a stock client loses faster ones.", 0, 1000
@@ -215,7 +230,7 @@ class Feedback:
 @dataclass(frozen=True)
 class Limits:
     queue: int = setting(
-        256, "Goals that may wait for a slot; also calls that may wait for each service.", 0
+        256, "Goals that may wait for a slot; likewise sentences, and calls of each service.", 0
     )
     prompt_bytes: int = setting(2**20, "Text in one goal or request.", 1)
     documents: int = setting(1024, "Documents in one reranking request.", 1)
@@ -226,6 +241,9 @@ class Limits:
     n_probs: int = setting(100, "Largest `n_probs`.", 0)
     stop_words: int = setting(256, "Stop words, or grammar triggers, in one goal.", 0)
     stop_word_bytes: int = setting(1024, "Size of a stop word or a conversation id.", 1)
+    commands: int = setting(1000, "Commands in a command file.", 1)
+    command_file_bytes: int = setting(2**21, "Size of a command file.", 1)
+    sentence_bytes: int = setting(500, "Size of a sentence to interpret, or of an example.", 1)
     conversations: int = setting(
         1024, "Conversations in memory. A saved one gives up its place to a new one.", 0
     )
@@ -259,6 +277,7 @@ class Settings:
     lora: Lora = Lora()
     speculative: Speculative = Speculative()
     conversations: ConversationsGroup = ConversationsGroup()
+    commands: CommandsGroup = CommandsGroup()
     feedback: Feedback = Feedback()
     limits: Limits = Limits()
     sampling: Sampling = Sampling()

@@ -112,6 +112,13 @@ def _check_together(settings: Settings, changed: list[str]) -> None:
     if settings.role == "generation" and not settings.embedding_model.given:
         for name in {"context.pooling_type", "context.attention_type"}.intersection(changed):
             warn(f"{name} has no effect: this node has no embedding model")
+    embeds = settings.embedding_model.given or (
+        settings.role == "embedding" and settings.model.given
+    )
+    for name in (name for name in changed if name.startswith("commands.") and not embeds):
+        if name in ("commands.file", "commands.input_topic"):
+            raise LlamaError(f"{name} needs an embedding model; set embedding_model.repo or .path")
+        warn(f"{name} has no effect: this node has no embedding model")
     if (extend := settings.grp_attn).w % extend.n:
         raise LlamaError(
             f"grp_attn.w is {extend.w}, but must be a multiple of grp_attn.n, {extend.n}"

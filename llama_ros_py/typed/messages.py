@@ -45,6 +45,28 @@ def load_message(message_class: type, json_text: str) -> Any:
     return _message(message_class, value)
 
 
+def full_schema_and_defaults(type_name: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The schema of all that `load_message` takes, and a new message as JSON."""
+    message_class = class_for(type_name)
+    return _message_schema(message_class, short=False), _plain_message(message_class())
+
+
+def _plain_message(message: Any) -> dict[str, Any]:
+    return {name: _plain(slot, getattr(message, name)) for name, slot in fields(type(message))}
+
+
+def _plain(slot: Any, value: Any) -> Any:
+    if isinstance(slot, idl.NamespacedType):
+        return _plain_message(value)
+    if isinstance(slot, idl.AbstractNestedType):
+        return [_plain(slot.value_type, item) for item in value]
+    if isinstance(slot, idl.AbstractGenericString) or slot.typename == "boolean":
+        return value
+    if isinstance(value, bytes | str):
+        return ord(value)
+    return float(value) if slot.typename in _FLOATS else int(value)
+
+
 def fields(message_class: Any) -> Iterator[tuple[str, Any]]:
     """Each field's name and its type from `rosidl_parser.definition`."""
     return zip(message_class.get_fields_and_field_types(), message_class.SLOT_TYPES, strict=True)

@@ -35,7 +35,7 @@ class _Entry:
 
 
 class Runner:
-    """Apart from `notify`, it runs on the worker's thread alone."""
+    """Apart from `priority` and `notify`, it runs on the worker's thread alone."""
 
     def __init__(
         self,
@@ -64,6 +64,11 @@ class Runner:
         self._in_decode: list[Job] = []
         self._priority = 0  # of the latest step; that of the encoders when there is none
         self._scales: Scales | None = None
+
+    @property
+    def priority(self) -> int:
+        """From any thread."""
+        return self._scheduler.highest_ready_priority()
 
     def notify(self) -> None:
         """From any thread, when goals have come, gone or changed their priority."""

@@ -137,6 +137,12 @@ class Scheduler(Generic[T]):
             ready = itertools.chain(self._at[Standing.RUNNING], self._at[Standing.WAITING])
             return any(ticket.priority > priority for ticket in ready)
 
+    def highest_ready_priority(self) -> int:
+        """At least 0, which is that of the encoders' own calls."""
+        with self._lock:
+            ready = itertools.chain(self._at[Standing.RUNNING], self._at[Standing.WAITING])
+            return max([0, *(ticket.priority for ticket in ready)])
+
     def _may_start(self, ticket: Ticket[T]) -> bool:
         paused = self._paused_up_to is not None and ticket.priority <= self._paused_up_to
         return not paused and len(self._at[Standing.RUNNING]) < self._n_slots

@@ -43,6 +43,7 @@ class Sequence:
 
     def __post_init__(self) -> None:
         self.tokens = list(self.prompt.tokens)
+        self._forced.extend(self.job.request.continuation)
 
     @property
     def full(self) -> bool:

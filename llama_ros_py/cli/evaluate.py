@@ -1,0 +1,97 @@
+"""Measure how well a command file is understood. It needs no running node."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from llama_ros_py.cli.bars import Bars
+from llama_ros_py.errors import LlamaError
+
+if TYPE_CHECKING:
+    from llama_ros_py.commands.definition import CommandSet
+    from llama_ros_py.commands.evaluation import Attempt, Labelled
+    from llama_ros_py.engine.interpreting import Interpreter
+
+_FOLDS = 5
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("commands", type=Path, metavar="COMMANDS", help="a command file")
+    add(
+        "sentences",
+        type=Path,
+        nargs="?",
+        metavar="SENTENCES",
+        help="labelled sentences, as JSON Lines; default: cross-validate the file's own examples",
+    )
+    add("--params", metavar="FILE", help="the node's parameter file (default: default.yaml)")
+    add("--min-confidence", type=float, metavar="P", help="default: the parameter file's")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from llama_ros_py.cli import report
+    from llama_ros_py.commands.evaluation import cross_validation
+    from llama_ros_py.commands.file.parse import read_commands
+    from llama_ros_py.engine import Engine
+    from llama_ros_py.ros.commands import ros_types
+
+    settings = _settings(arguments)
+    commands = read_commands(arguments.commands, settings.limits, ros_types)
+    if arguments.sentences:
+        rounds = [(commands, _read_sentences(arguments.sentences, commands))]
+        method = f"the sentences of {arguments.sentences}"
+    elif rounds := list(cross_validation(commands, _FOLDS)):
+        method = "the file's own sentences, a fifth held out at a time"
+    else:
+        raise LlamaError("the file has no examples to hold out; give labelled sentences")
+    with Bars(leave=False) as bars, Engine(settings, bars, ros_types) as engine:
+        if not engine.interpreter:
+            raise LlamaError("commands need an embedding model; set embedding_model.repo or .path")
+        attempts = list(_attempts(engine.interpreter, rounds, bars))
+    report.show(attempts, method, settings.commands.min_confidence)
+    return 0
+
+
+def _settings(arguments: argparse.Namespace) -> Any:
+    from llama_ros_py.ros.parameters import default_file
+    from llama_ros_py.settings import parse
+    from llama_ros_py.settings.file import read_file
+
+    values = read_file(arguments.params or default_file(), "/llama/llama_node")
+    unused = ("rerank_model.", "commands.file", "commands.input_")
+    values = {name: value for name, value in values.items() if not name.startswith(unused)}
+    if arguments.min_confidence is not None:
+        values["commands.min_confidence"] = arguments.min_confidence
+    return parse(values)
+
+
+def _read_sentences(path: Path, commands: "CommandSet") -> list["Labelled"]:
+    from llama_ros_py.commands.evaluation import parse_labelled
+
+    try:
+        return parse_labelled(path.read_text("utf-8-sig"), commands)
+    except (LlamaError, UnicodeError) as error:
+        raise LlamaError(f"{path}: {error}") from None
+
+
+def _attempts(
+    interpreter: "Interpreter", rounds: Sequence[tuple["CommandSet", list["Labelled"]]], bars: Bars
+) -> Iterator["Attempt"]:
+    from llama_ros_py.commands.evaluation import Attempt
+    from llama_ros_py.engine import Sentence
+
+    for number, (commands, sentences) in enumerate(rounds, 1):
+        stage = f"fold {number} of {len(rounds)}: " if len(rounds) > 1 else ""
+
+        def progress(what: str, done: int, total: int, stage: str = stage) -> None:
+            bars(stage + what, done, total)
+
+        interpreter.learn(commands, progress, keep=len(rounds) == 1).result()
+        for done, sentence in enumerate(sentences, 1):
+            result = interpreter.submit(Sentence(sentence.text)).result()
+            if not result.interpretation:
+                raise LlamaError(f"{sentence.text!r:.80}: {result.error}")
+            yield Attempt(sentence, result.interpretation)
+            progress("interpreting", done, len(sentences))

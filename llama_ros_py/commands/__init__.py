@@ -1,0 +1,1 @@
+"""Spoken commands: their files, learning them and interpreting sentences. Free of ROS."""

@@ -1,0 +1,1 @@
+"""Finds the arguments of one command in a clause."""

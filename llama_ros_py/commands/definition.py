@@ -1,0 +1,81 @@
+"""What a command file says, once it is checked."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Path = tuple[str, ...]
+
+
+# For a ROS type's name: its JSON Schema, and every field as a new message has it.
+RosTypes = Callable[[str], tuple[Mapping[str, Any], Mapping[str, Any]]]
+
+
+@dataclass(frozen=True, eq=False)
+class Argument:
+    """One value that a sentence can give: a leaf of a command's schema."""
+
+    path: Path
+    kind: Literal["text", "choice", "number"]
+    schema: Mapping[str, Any]  # of one value, also where the argument is a list
+    required: bool
+    is_list: bool = False
+    choices: tuple[Any, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return ".".join(self.path)
+
+    @property
+    def description(self) -> str:
+        return str(self.schema.get("description", ""))
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    text: str
+    values: Mapping[Path, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    """One command."""
+
+    name: str
+    description: str
+    schema: Mapping[str, Any]
+    arguments: tuple[Argument, ...]
+    defaults: Mapping[Path, Any]  # for what the schema requires and a sentence need not say
+    examples: tuple[Example, ...]
+    ros_type: str = ""
+
+    def complete(self, values: Mapping[Path, Any]) -> dict[str, Any]:
+        """The arguments as a JSON object."""
+        result: dict[str, Any] = {}
+        for path, value in {**self.defaults, **values}.items():
+            inner = result
+            for key in path[:-1]:
+                inner = inner.setdefault(key, {})
+            inner[path[-1]] = dict(value) if isinstance(value, dict) else value
+        return result
+
+
+@dataclass(frozen=True)
+class CommandSet:
+    commands: tuple[Definition, ...]
+    synonyms: Mapping[str, tuple[str, ...]]  # by `spelling` of the value
+    other: tuple[str, ...]
+
+
+def flatten(value: Mapping[str, Any], above: Path = ()) -> Iterator[tuple[Path, Any]]:
+    """The reverse of `Definition.complete`."""
+    for name, inner in value.items():
+        if isinstance(inner, Mapping) and inner:
+            yield from flatten(inner, (*above, name))
+        else:
+            yield (*above, name), inner
+
+
+def spelling(choice: Any) -> str:
+    """An enumerated value as a file spells it."""
+    return str(choice).lower() if isinstance(choice, bool) else str(choice)

@@ -1,0 +1,187 @@
+"""A command's JSON Schema: reading it from YAML, and the arguments that it comes down to."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+
+from llama_ros_py.commands.definition import Argument, Path, spelling
+from llama_ros_py.commands.file.nodes import Node
+from llama_ros_py.errors import LlamaError, warn
+
+MOST_ARGUMENTS = 32
+_MOST_DEPTH = 16
+_TEXTS = {"description", "title", "pattern", "format", "$comment", "$schema", "$ref"}
+_SCHEMAS = {"items", "additionalProperties", "not", "if", "then", "else", "contains"}
+_LISTS = {"anyOf", "oneOf", "allOf", "prefixItems"}
+_NAMED = {"properties", "$defs", "definitions"}
+_KEYWORDS = sorted(
+    _TEXTS
+    | _SCHEMAS
+    | _LISTS
+    | _NAMED
+    | {"type", "enum", "const", "required", "default", "examples", "deprecated", "multipleOf"}
+    | {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "minLength", "maxLength"}
+    | {"minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties", "dependentRequired"}
+)
+_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_UNCHECKED = ("format",)
+
+
+def read_schema(node: Node) -> dict[str, Any]:
+    schema: dict[str, Any] = _subschema(node)
+    if not isinstance(schema, dict) or schema.setdefault("type", "object") != "object":
+        raise node.error("parameters must be the schema of an object, with `properties`")
+    return schema
+
+
+def _subschema(node: Node) -> Any:
+    if node.is_bare and (truth := _BOOLEANS.get(node.text("a schema").lower())) is not None:
+        return truth
+    parts = node.mapping("a schema", _KEYWORDS)
+    schema = {key: _keyword(key, part) for key, part in parts.items()}
+    for key in ("enum", "const", "default"):
+        if key in parts and schema.get("type") in ("string", "boolean"):
+            items = parts[key].items(key) if key == "enum" else [parts[key]]
+            values = [read_value(item, {"type": schema["type"]}, key) for item in items]
+            schema[key] = values if key == "enum" else values[0]
+    for key, part in parts.items():
+        shallow = {key: schema[key]} if key not in _SCHEMAS | _LISTS | _NAMED else {}
+        if fault := best_match(_META.iter_errors(shallow)):
+            raise part.error(f"{key} is wrong: {fault.message:.200}")
+        if key in _UNCHECKED:
+            warn(f"line {part.line} of the commands: {key} is not checked")
+    for name in schema.get("required", ()) if "properties" in schema else ():
+        if name not in schema["properties"]:
+            raise parts["required"].error(f"required names {name!r:.60}, which is no property")
+    if schema.get("enum") == []:
+        raise parts["enum"].error("enum lists no value")
+    return schema
+
+
+_META = Draft202012Validator(
+    Draft202012Validator.META_SCHEMA, format_checker=Draft202012Validator.FORMAT_CHECKER
+)
+
+
+def _keyword(key: str, node: Node) -> Any:
+    if key == "$ref" and not node.text(key).startswith(("#/$defs/", "#/definitions/")):
+        raise node.error("a $ref is never fetched; put its target under $defs")
+    if key in _TEXTS:
+        return node.text(key)
+    if key in _SCHEMAS:
+        return _subschema(node)
+    if key in _LISTS:
+        return list(map(_subschema, node.items(key)))
+    if key in _NAMED:
+        return {name.text("a name"): _subschema(part) for name, part in node.pairs(key)}
+    if key == "required" or (key == "type" and node.is_list):
+        return [item.text(key) for item in node.items(key)]
+    return node.text(key) if key == "type" else _plain(node)
+
+
+def _plain(node: Node) -> Any:
+    if node.is_mapping:
+        return {key.text("a key"): _plain(value) for key, value in node.pairs("a value")}
+    return list(map(_plain, node.items("a list"))) if node.is_list else node.scalar("a value")
+
+
+def read_value(node: Node, schema: Mapping[str, Any], what: str) -> Any:
+    """A single value, as the type that its schema wants. One that is not of it stays as it is."""
+    value = _plain(node)
+    if not node.is_bare or (value is None and not node.text(what)):
+        return value
+    text = node.text(what)
+    for choice in schema.get("enum", ()):
+        if spelling(choice) == text:
+            return choice
+    if schema.get("type") == "boolean":
+        return _BOOLEANS.get(text.lower(), value)
+    return text if schema.get("type") == "string" and value is not None else value
+
+
+def fault_in(schema: Mapping[str, Any], value: Any) -> Any:
+    """jsonschema's error for a value that does not fit, or None."""
+    return best_match(Draft202012Validator(schema).iter_errors(value))
+
+
+@dataclass
+class Leaves:
+    """What a schema comes down to."""
+
+    arguments: list[Argument] = field(default_factory=list)
+    defaults: dict[Path, Any] = field(default_factory=dict)
+    unspeakable: list[tuple[Path, bool]] = field(default_factory=list)  # and whether required
+
+
+def leaves_of(schema: Mapping[str, Any]) -> Leaves:
+    leaves = Leaves()
+    for path, leaf, required in _walk(schema, schema, (), True):
+        if required and "default" in leaf:
+            leaves.defaults[path], required = leaf["default"], False
+        is_list = leaf.get("type") == "array"
+        one = _resolve(leaf.get("items", {}), schema) if is_list else leaf
+        if argument := _argument(path, one, required, is_list):
+            leaves.arguments.append(argument)
+        else:
+            leaves.unspeakable.append((path, required))
+    return leaves
+
+
+def _argument(path: Path, schema: dict[str, Any], required: bool, is_list: bool) -> Argument | None:
+    choices = tuple(choice for choice in schema.get("enum", ()) if choice is not None)
+    if not choices and schema.get("type") == "boolean":
+        choices = (True, False)
+    if choices and all(type(choice) in (int, float) for choice in choices):
+        return Argument(path, "number", schema, required, is_list)
+    if choices and all(isinstance(choice, str | int | float) for choice in choices):
+        return Argument(path, "choice", schema, required, is_list, choices)
+    if schema.get("type") in ("number", "integer"):
+        return Argument(path, "number", schema, required, is_list)
+    if schema.get("type") == "string":
+        return Argument(path, "text", schema, required, is_list)
+    return None
+
+
+def _walk(
+    schema: Any, root: Mapping[str, Any], path: Path, required: bool
+) -> Iterator[tuple[Path, dict[str, Any], bool]]:
+    if len(path) > _MOST_DEPTH:
+        raise LlamaError(f"the schema is nested more than {_MOST_DEPTH} levels deep, or in itself")
+    schema = _resolve(schema, root)
+    if path and "properties" not in schema:
+        yield path, schema, required
+        return
+    for name, inner in schema.get("properties", {}).items():
+        needed = required and name in schema.get("required", ())
+        yield from _walk(inner, root, (*path, name), needed)
+
+
+def _resolve(schema: Any, root: Mapping[str, Any], depth: int = 0) -> dict[str, Any]:
+    """The schema without what generators wrap a plain one in: $ref, "or null", lists of const."""
+    if depth > _MOST_DEPTH:
+        raise LlamaError("the schema's $ref goes in a circle")
+    schema = dict(schema) if isinstance(schema, Mapping) else {}
+    options = [*schema.pop("anyOf", ()), *schema.pop("oneOf", ())]
+    options = [_resolve(o, root, depth + 1) for o in options]
+    options = [option for option in options if option.get("type") != "null"]
+    parts = [_resolve(part, root, depth + 1) for part in schema.pop("allOf", ())]
+    if "$ref" in schema:
+        _, section, name = schema.pop("$ref").split("/", 2)
+        if name not in root.get(section, {}):
+            raise LlamaError(f"the schema's $ref names {name!r:.60}, which {section} lacks")
+        parts.append(_resolve(root[section][name], root, depth + 1))
+    if options and all("enum" in option for option in options):
+        parts.append({"enum": [choice for option in options for choice in option["enum"]]})
+    elif len(options) == 1:
+        parts += options
+    for part in parts:
+        schema = part | schema
+    if "const" in schema:
+        schema["enum"] = [schema["const"]]
+    if isinstance(kinds := schema.get("type"), list):
+        real = [kind for kind in kinds if kind != "null"]
+        schema["type"] = real[0] if len(real) == 1 else None
+    return dict(schema)

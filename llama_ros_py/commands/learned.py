@@ -1,0 +1,93 @@
+"""A command set that is ready to read sentences. Any thread may look a sentence up."""
+
+from collections.abc import Callable, Collection, Mapping
+
+from llama_ros_py.commands.arguments.mentions import Vocabulary
+from llama_ros_py.commands.cache import LearnedCache
+from llama_ros_py.commands.definition import CommandSet
+from llama_ros_py.commands.language.clause import Clause
+from llama_ros_py.commands.language.words import Words, split, texts
+from llama_ros_py.commands.learning import fit_model, starting_weights
+from llama_ros_py.commands.material import Material
+from llama_ros_py.commands.ranking import meaning_of
+from llama_ros_py.commands.reader import AllWeights, Reader, Reading
+from llama_ros_py.commands.result import Interpretation, Step
+from llama_ros_py.commands.vectors import Embed, Floats, Vectors
+
+_Meanings = dict[tuple[str, ...], Step | None]
+
+
+class Learned:
+    def __init__(self, material: Material, model: AllWeights, vectors: Vectors) -> None:
+        self.material, self.model = material, model
+        self.names = [command.name for command in material.commands.commands]
+        self._reader = Reader(material, material.lessons, vectors)
+        for index in range(len(self.names)):
+            self._reader.skill(index, vectors)
+        self._others = vectors.rows(map(meaning_of, material.no_commands(vectors)))
+        self._sentences: _Meanings = {texts(split(text)): None for text in material.commands.other}
+        self._clauses: _Meanings = {texts(clause.words): None for clause in material.other}
+        clashing = set()
+        for command, lessons in zip(material.commands.commands, material.lessons, strict=True):
+            for lesson in lessons:
+                step = Step(command.name, command.complete(lesson.example.values))
+                self._sentences[texts(split(lesson.example.text))] = step
+                if self._clauses.setdefault(key := texts(lesson.layout.clause.words), step) != step:
+                    clashing.add(key)
+        for key in clashing:  # their politeness alone tells them apart
+            del self._clauses[key]
+        every = (v for own in material.vocabularies.values() for v in own.values())
+        self._vocabularies = list({vocabulary.sort: vocabulary for vocabulary in every}.values())
+        self.vectors: Mapping[str, Floats] = vectors.everything()
+
+    def look_up(self, text: str, allowed: Collection[str]) -> Interpretation | None:
+        """The meaning of a sentence that the file has word for word."""
+        return _found(self._sentences, texts(split(text)), text, allowed)
+
+    def look_up_clause(self, clause: Clause, allowed: Collection[str]) -> Interpretation | None:
+        return _found(self._clauses, texts(clause.words), clause.text, allowed)
+
+    def read(self, clause: Clause, vectors: Vectors, without: Collection[str]) -> list[Reading]:
+        indices = [self.names.index(name) for name in without]
+        return self._reader.read(clause, self.model, vectors, self._others, indices)
+
+    def vocabularies_in(self, words: Words) -> list[Vocabulary]:
+        said = {word.text for word in words}
+        return [vocabulary for vocabulary in self._vocabularies if said & vocabulary.words]
+
+
+def _found(
+    meanings: _Meanings, key: tuple[str, ...], text: str, allowed: Collection[str]
+) -> Interpretation | None:
+    if key not in meanings:
+        return None
+    if not (step := meanings[key]):
+        return Interpretation(
+            text, "none", (), 1.0, reason="the command file lists it under `other`"
+        )
+    if allowed and step.name not in allowed:
+        return Interpretation(
+            text, "none", (), 1.0, reason=f"it is {step.name}, which is not allowed"
+        )
+    return Interpretation(text, "command", (step,), 1.0)
+
+
+def learn(
+    commands: CommandSet,
+    embed: Embed,
+    report: Callable[[int, int], None],
+    cache: LearnedCache | None = None,
+) -> Learned:
+    """`report` gets how much is done and the total. It may raise to give up."""
+    report(0, 0)
+    material = Material(commands)
+    if cache and (kept := cache.load()):
+        return Learned(material, kept[0], Vectors(embed, kept[1]))
+    vectors = Vectors(embed, {})
+    vectors.fetch(material.texts())
+    weights = fit_model(material, starting_weights(), vectors, report)
+    # Through a second store, which so holds only what reading needs.
+    learned = Learned(material, weights, Vectors(lambda texts: list(vectors.rows(texts)), {}))
+    if cache:
+        cache.save(weights, learned.vectors)
+    return learned

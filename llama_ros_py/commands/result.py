@@ -1,0 +1,35 @@
+"""What a sentence was taken for."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Verdict = Literal["command", "unsure", "none"]
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    arguments: Mapping[str, Any]
+    confidence: float = 1.0
+
+    @property
+    def json(self) -> str:
+        return json.dumps(self.arguments, ensure_ascii=False)
+
+    @property
+    def meaning(self) -> tuple[str, Mapping[str, Any]]:
+        return self.name, self.arguments
+
+
+@dataclass(frozen=True)
+class Interpretation:
+    """The fields mean what those of the message Interpretation mean."""
+
+    text: str
+    verdict: Verdict
+    steps: tuple[Step, ...] = ()
+    confidence: float = 0.0
+    alternatives: tuple[Step, ...] = ()
+    reason: str = ""

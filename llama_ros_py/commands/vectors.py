@@ -1,0 +1,47 @@
+"""Embeddings of texts. Each is asked for once, and those that a step needs are asked together."""
+
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Embed = Callable[[list[str]], Sequence[Floats]]  # gives vectors of length 1
+
+
+class Vectors:
+    """For one thread. It reads `known`, and keeps what it asks for to itself."""
+
+    def __init__(self, embed: Embed, known: Mapping[str, Floats]) -> None:
+        self._embed = embed
+        self.new: dict[str, Floats] = {}
+        self._all = ChainMap(self.new, known)  # type: ignore[arg-type]
+
+    def fetch(self, texts: Iterable[str]) -> None:
+        if missing := list(dict.fromkeys(text for text in texts if text not in self._all)):
+            self.new.update(zip(missing, self._embed(missing), strict=True))
+
+    def __getitem__(self, text: str) -> Floats:
+        self.fetch([text])
+        return self._all[text]
+
+    def everything(self) -> dict[str, Floats]:
+        return dict(self._all)
+
+    def rows(self, texts: Iterable[str]) -> Floats:
+        self.fetch(texts := list(texts))
+        return np.array([self._all[text] for text in texts], np.float32)
+
+
+def nearest(rows: Floats, vector: Floats) -> float:
+    """The similarity of the nearest row; 0 if there is none."""
+    return float((rows @ vector).max()) if len(rows) else 0.0
+
+
+def centre(rows: Floats) -> Floats:
+    """The rows' direction, as one row; none if there are none."""
+    if not len(rows):
+        return rows
+    total = rows.sum(axis=0, keepdims=True)
+    return np.asarray(total / max(float(np.linalg.norm(total)), 1e-9), np.float32)

@@ -1,0 +1,207 @@
+"""Sentences as goals, with priorities and deadlines. Every method is safe from any thread."""
+
+import math
+import threading
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from llama_ros_py.commands.definition import CommandSet, RosTypes
+from llama_ros_py.engine.decode.scheduler import PREPARING_THREADS, Scheduler, Ticket
+from llama_ros_py.engine.encoders import Embedder
+from llama_ros_py.engine.generator import Generator
+from llama_ros_py.engine.job import Job, Phase
+from llama_ros_py.engine.learner import Learner
+from llama_ros_py.engine.likelihoods import Likelihoods
+from llama_ros_py.engine.request import Request, Result, check_limit
+from llama_ros_py.engine.timers import Timers
+from llama_ros_py.errors import LlamaError, shed_for, unloaded
+from llama_ros_py.models import Progress
+from llama_ros_py.settings import Settings
+
+if TYPE_CHECKING:
+    from llama_ros_py.commands.learned import Learned
+
+_SHARE_OF_DEADLINE = 0.8  # that a second opinion may use up, so that an answer still comes in time
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """The first fields mean what those of the Interpret goal mean."""
+
+    text: str
+    allowed: tuple[str, ...] = ()
+    min_confidence: float = 0.0
+    priority: int = 0
+    timeout_sec: float = 0.0
+    speaker: str | None = None  # the sentences of one are read in turn
+
+
+@dataclass(frozen=True)
+class _Taken:
+    """A sentence with what it took from the node when it was accepted."""
+
+    job: Job
+    sentence: Sentence
+    learned: "Learned"
+    least: float
+    deadline: float
+
+
+class Interpreter:
+    def __init__(
+        self,
+        settings: Settings,
+        embedder: Embedder,
+        generator: Generator | None,
+        ros_types: RosTypes | None,
+    ) -> None:
+        self.min_confidence = settings.commands.min_confidence
+        self._learner = Learner(settings, embedder)
+        self._ros_types = ros_types
+        self._settings, self._embedder, self._generator = settings, embedder, generator
+        self._learned: Learned | None = None
+        # All the work is what the scheduler calls preparing, so no sentence ever takes a slot.
+        self._scheduler = Scheduler[None](1, settings.limits.queue)
+        self._lock = threading.RLock()
+        self._tickets: dict[Job, Ticket[None]] = {}
+        self._taken: dict[Ticket[None], _Taken] = {}
+        self._closed = False
+        self._pool = ThreadPoolExecutor(PREPARING_THREADS, "llama-interpret")
+        self._timers = Timers()
+
+    def set_commands(self, text: str) -> Future[list[str]]:
+        """Learns a command file's text, and gives the names. Raises at once for a faulty one."""
+        from llama_ros_py.commands.file.parse import parse_commands
+
+        return self.learn(parse_commands(text, self._settings.limits, self._ros_types))
+
+    def learn_file(self, path: str | Path, progress: Progress | None = None) -> list[str]:
+        from llama_ros_py.commands.file.parse import read_commands
+
+        commands = read_commands(path, self._settings.limits, self._ros_types)
+        return self.learn(commands, progress).result()
+
+    def learn(
+        self, commands: CommandSet, progress: Progress | None = None, *, keep: bool = True
+    ) -> Future[list[str]]:
+        """The set in use changes only once the new one is learned."""
+        return self._learner.learn(commands, self._use, progress, keep=keep)
+
+    def _use(self, learned: "Learned") -> list[str]:
+        self._learned = learned
+        return learned.names
+
+    def submit(self, sentence: Sentence) -> Job:
+        """Never raises and never waits. The job's result has an `interpretation` or an `error`."""
+        request = Request(priority=sentence.priority, timeout_sec=sentence.timeout_sec)
+        job = Job(request, None, self._ended, self._timers)
+        try:
+            learned = self._check(sentence, request)
+            if found := learned.look_up(sentence.text, sentence.allowed):
+                job.interpretation = found
+                job.end("stop")
+                return job
+            shed = self._accept(job, sentence, learned)
+        except Exception as error:
+            job.fail(error)
+            return job
+        if shed:
+            limit = self._settings.limits.queue
+            shed.end("error", shed_for(limit, shed.request.priority, sentence.priority))
+        self._move_on()
+        return job
+
+    def abandon(self, error: LlamaError) -> None:
+        self._learner.abandon(error)
+        with self._lock:
+            jobs = list(self._tickets)
+        for job in reversed(jobs):
+            job.end("error", error)
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+        self.abandon(unloaded())
+        self._pool.shutdown()
+        self._learner.close()
+        self._timers.close()
+
+    def _check(self, sentence: Sentence, request: Request) -> "Learned":
+        limits = self._settings.limits
+        request.check(limits)
+        if not sentence.text.strip():
+            raise LlamaError("the text is empty; give the sentence to interpret")
+        size = len(sentence.text.encode(errors="replace"))
+        check_limit(limits, "sentence_bytes", "the sentence", size)
+        if not 0 <= sentence.min_confidence <= 1:
+            raise LlamaError(f"min_confidence is {sentence.min_confidence:g}; give 0 to 1")
+        if not (learned := self._learned):
+            raise LlamaError("the node has no commands; set commands.file or call set_commands")
+        if unknown := sorted(set(sentence.allowed).difference(learned.names)):
+            known = ", ".join(learned.names)
+            raise LlamaError(f"allowed names {unknown[0]!r:.60}, but the commands are {known:.500}")
+        return learned
+
+    def _accept(self, job: Job, sentence: Sentence, learned: "Learned") -> Job | None:
+        """Returns the sentence that has to make room for this one, if any."""
+        ticket = Ticket[None](sentence.priority, sentence.speaker)
+        deadline = time.monotonic() + _SHARE_OF_DEADLINE * (sentence.timeout_sec or math.inf)
+        least = sentence.min_confidence or self.min_confidence
+        with self._lock:
+            if self._closed:
+                raise unloaded()
+            shed = self._scheduler.accept(ticket)
+            self._tickets[job] = ticket
+            self._taken[ticket] = _Taken(job, sentence, learned, least, deadline)
+            job.start_clock()
+            return self._taken[shed].job if shed else None
+
+    def _move_on(self) -> None:
+        with self._lock:
+            while not self._closed and (ticket := self._scheduler.next_to_prepare()):
+                self._pool.submit(self._work, ticket, self._taken[ticket])
+
+    def _work(self, ticket: Ticket[None], taken: _Taken) -> None:
+        taken.job.enter(Phase.PREFILL)
+        try:
+            self._interpret(taken)
+            taken.job.end("stop")
+        except Exception as error:
+            taken.job.fail(error)
+        self._scheduler.prepared(ticket, None)
+        self._move_on()
+
+    def _interpret(self, taken: _Taken) -> None:
+        from llama_ros_py.commands.interpreter import interpret
+        from llama_ros_py.commands.vectors import Floats, Vectors
+
+        job, sentence = taken.job, taken.sentence
+
+        def embed(texts: list[str]) -> list[Floats]:
+            if job.done:
+                raise LlamaError("the goal has ended")
+            return self._embedder.embed_for_goal(texts, sentence.priority).result()
+
+        likelihoods, patience = None, self._settings.commands.second_opinion_sec
+        if self._generator and patience:
+            until = min(taken.deadline, time.monotonic() + patience)
+            likelihoods = Likelihoods(self._generator, job, until)
+        vectors = Vectors(embed, taken.learned.vectors)
+        job.interpretation = interpret(
+            taken.learned, sentence.text, vectors, sentence.allowed, taken.least, likelihoods
+        )
+
+    def _ended(self, job: Job, result: Result) -> None:
+        # Only once its answer is out, or the speaker's next sentence could pass it.
+        job.future.add_done_callback(lambda _: self._release(job))
+
+    def _release(self, job: Job) -> None:
+        with self._lock:
+            if (ticket := self._tickets.pop(job, None)) is None:
+                return
+            del self._taken[ticket]
+            self._scheduler.remove(ticket)
+        self._move_on()

@@ -1,0 +1,83 @@
+"""Learns command sets on a thread of its own, one after another, with the engine's embedder."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING, TypeVar
+
+from llama_ros_py.backend.context import Floats
+from llama_ros_py.commands.definition import CommandSet
+from llama_ros_py.engine.encoders import Embedder
+from llama_ros_py.errors import LlamaError
+from llama_ros_py.models import Progress, cache
+from llama_ros_py.settings import Settings
+
+if TYPE_CHECKING:  # its libraries are slow to import, and many nodes have no commands
+    from llama_ros_py.commands.learned import Learned
+
+T = TypeVar("T")
+_TEXTS_AT_ONCE = 256
+
+
+class Learner:
+    def __init__(self, settings: Settings, embedder: Embedder) -> None:
+        self._embedder = embedder
+        self._thread = ThreadPoolExecutor(1, "llama-learn")
+        self._lock = threading.Lock()
+        self._given_up: list[LlamaError] = []  # each learning holds the list of its own time
+        file, context = embedder.path.stat(), settings.context
+        self._embedder_id = repr(
+            (
+                embedder.path,
+                file.st_size,
+                file.st_mtime_ns,
+                context.pooling_type,
+                context.attention_type,
+            )
+        )
+
+    def learn(
+        self,
+        commands: CommandSet,
+        then: Callable[["Learned"], T],
+        progress: Progress | None = None,
+        *,
+        keep: bool = True,
+    ) -> Future[T]:
+        """With `keep`, what is learned comes from the cache, or goes to it."""
+        given_up = self._given_up
+
+        def report(done: int, total: int) -> None:
+            if given_up:
+                raise given_up[0]
+            if progress:
+                progress("learning the commands", done, total)
+
+        def work() -> T:
+            from llama_ros_py.commands.cache import LearnedCache
+            from llama_ros_py.commands.learned import learn
+
+            kept = LearnedCache(cache.home(), self._embedder_id, commands) if keep else None
+            learned = learn(commands, lambda texts: self._embed(texts, given_up), report, kept)
+            with self._lock:
+                if given_up:
+                    raise given_up[0]
+                return then(learned)
+
+        return self._thread.submit(work)
+
+    def _embed(self, texts: list[str], given_up: list[LlamaError]) -> list[Floats]:
+        vectors: list[Floats] = []
+        for start in range(0, len(texts), _TEXTS_AT_ONCE):
+            if given_up:
+                raise given_up[0]
+            vectors += self._embedder.embed_for_goal(texts[start:][:_TEXTS_AT_ONCE], -1).result()
+        return vectors
+
+    def abandon(self, error: LlamaError) -> None:
+        with self._lock:
+            self._given_up.append(error)
+            self._given_up = []
+
+    def close(self) -> None:
+        self._thread.shutdown()
