@@ -12,7 +12,7 @@ import numpy as np
 
 from llama_ros_py.atomic import write_atomically
 from llama_ros_py.commands.definition import CommandSet
-from llama_ros_py.commands.reader import AllWeights
+from llama_ros_py.commands.judging import AllWeights
 from llama_ros_py.commands.vectors import Floats
 from llama_ros_py.errors import warn
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Collection, Mapping
 from llama_ros_py.commands.arguments.mentions import Vocabulary
 from llama_ros_py.commands.cache import LearnedCache
 from llama_ros_py.commands.definition import CommandSet
+from llama_ros_py.commands.judging import AllWeights, Reading
 from llama_ros_py.commands.language.clause import Clause
 from llama_ros_py.commands.language.words import Words, split, texts
-from llama_ros_py.commands.learning import fit_model, starting_weights
+from llama_ros_py.commands.learning import fit_weights
 from llama_ros_py.commands.material import Material
-from llama_ros_py.commands.ranking import meaning_of
-from llama_ros_py.commands.reader import AllWeights, Reader, Reading
+from llama_ros_py.commands.reader import Reader
 from llama_ros_py.commands.result import Interpretation, Step
 from llama_ros_py.commands.vectors import Embed, Floats, Vectors
 
@@ -18,13 +18,13 @@ _Meanings = dict[tuple[str, ...], Step | None]
 
 
 class Learned:
-    def __init__(self, material: Material, model: AllWeights, vectors: Vectors) -> None:
-        self.material, self.model = material, model
+    def __init__(self, material: Material, weights: AllWeights, vectors: Vectors) -> None:
+        self.material, self.weights = material, weights
         self.names = [command.name for command in material.commands.commands]
-        self._reader = Reader(material, material.lessons, vectors)
+        self.reader = Reader(material, material.lessons, vectors)
         for index in range(len(self.names)):
-            self._reader.skill(index, vectors)
-        self._others = vectors.rows(map(meaning_of, material.no_commands(vectors)))
+            self.reader.skill(index, vectors)
+        self._others = vectors.rows(clause.plain for clause in material.no_commands(vectors))
         self._sentences: _Meanings = {texts(split(text)): None for text in material.commands.other}
         self._clauses: _Meanings = {texts(clause.words): None for clause in material.other}
         clashing = set()
@@ -47,9 +47,8 @@ class Learned:
     def look_up_clause(self, clause: Clause, allowed: Collection[str]) -> Interpretation | None:
         return _found(self._clauses, texts(clause.words), clause.text, allowed)
 
-    def read(self, clause: Clause, vectors: Vectors, without: Collection[str]) -> list[Reading]:
-        indices = [self.names.index(name) for name in without]
-        return self._reader.read(clause, self.model, vectors, self._others, indices)
+    def read(self, clause: Clause, vectors: Vectors) -> list[Reading]:
+        return self.reader.read(clause, self.weights, vectors, self._others)
 
     def vocabularies_in(self, words: Words) -> list[Vocabulary]:
         said = {word.text for word in words}
@@ -85,7 +84,7 @@ def learn(
         return Learned(material, kept[0], Vectors(embed, kept[1]))
     vectors = Vectors(embed, {})
     vectors.fetch(material.texts())
-    weights = fit_model(material, starting_weights(), vectors, report)
+    weights = fit_weights(material, vectors, report)
     # Through a second store, which so holds only what reading needs.
     learned = Learned(material, weights, Vectors(lambda texts: list(vectors.rows(texts)), {}))
     if cache:

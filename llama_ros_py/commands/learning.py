@@ -1,158 +1,185 @@
 """Fits the weights to a command file, on readings of examples that the reader has not seen."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
+from typing import NamedTuple
 
 import numpy as np
 
 from llama_ros_py.commands.arguments.lessons import Lesson
 from llama_ros_py.commands.arguments.skill import Skill
 from llama_ros_py.commands.fitting import Trial, fit, yes_or_no
+from llama_ros_py.commands.judging import AllWeights, Reading, judge
 from llama_ros_py.commands.material import Material
-from llama_ros_py.commands.ranking import meaning_of
-from llama_ros_py.commands.reader import AllWeights, Reader, Reading, judge, values_of
+from llama_ros_py.commands.reader import Reader
 from llama_ros_py.commands.scoring import same_arguments
 from llama_ros_py.commands.vectors import Vectors
 
-FOLDS = 5
-_MOST_HELD_OUT = 600  # plenty for some hundred weights
-_MOST_EVERYDAY = 120
+_FOLDS = 5
+# Plenty for some hundred weights, so more commands take no longer here.
+_MOST_HELD_OUT, _MOST_TALK = 600, 120
 # How firmly each choice keeps the weights that it starts from.
-STIFFNESS = {"spans": 3.0, "implied": 3.0, "command": 2.0, "scope": 3.0, "confidence": 20.0}
-_NO_COMMAND = 0.15  # the share of what a robot hears that is taken to be talk
-_NEAR_MISS = 0.15
-_NOT_A_SKILL = 0.05  # and the share that orders what it cannot do, in its own field
+_STIFFNESS = {"spans": 3, "implied": 3, "command": 2, "scope": 3, "form": 3, "confidence": 20}
+# For each order, a robot is taken to hear so much talk, so much of it in the words of an order, and
+# so many orders that are of its own field but that it cannot do.
+_TALK, _NEAR_MISS, _NOT_A_SKILL = 0.15, 0.15, 0.05
+_OWN_TALK = 3  # a sentence of the file's `other` counts as so many everyday ones
 
 
 @dataclass
 class Case:
-    """The readings of a clause whose meaning is known: the `lesson` of `command`, or none."""
+    """The readings of a clause whose meaning is known: a `lesson` of `command`, or no command."""
 
     readings: list[Reading]
+    weight: float = 1.0
     command: str = ""
     lesson: Lesson | None = None
-    weight: float = 1.0
+    is_near_miss: bool = False
 
-    @property
-    def is_right(self) -> bool:
-        best = self.readings[0]
-        if not self.lesson or best.name != self.command:
-            return False
-        return same_arguments(best.filling.values, self.lesson.example.values, {})
+
+class Fold(NamedTuple):
+    kept: list[list[Lesson]]  # for each command
+    held_out: list[tuple[int, Lesson]]  # each with its command's index
 
 
 def starting_weights() -> AllWeights:
     """Those that suit most files. tools/tune_commands.py fits them."""
-    weights: AllWeights = json.loads(files(__package__).joinpath("weights.json").read_text("utf-8"))
-    return weights
+    text = files("llama_ros_py.commands").joinpath("weights.json").read_text("utf-8")
+    return dict(json.loads(text))
 
 
-def fit_model(
-    material: Material, prior: AllWeights, vectors: Vectors, report: Callable[[int, int], None]
+def fit_weights(
+    material: Material, vectors: Vectors, report: Callable[[int, int], None]
 ) -> AllWeights:
-    model = {name: dict(weights) for name, weights in prior.items()}
-    trials: dict[str, list[Trial]] = {"spans": [], "implied": []}
-    for kept, held_out in _folds(material):
-        for index, lessons in held_out.items():
-            command = material.commands.commands[index]
-            skill = Skill(command, kept[index], material.vocabularies[command.name], vectors)
-            for lesson in lessons if command.arguments else ():
-                for name, trial in argument_trials(skill, lesson, model, vectors):
-                    trials[name].append(trial)
-    for name, some in trials.items():
-        model[name] = fit(some, model[name], STIFFNESS[name])
-    cases, total = [], min(_MOST_HELD_OUT, sum(map(len, material.lessons)))
-    done = 0
-    for case in held_out_cases(material, model, vectors):
+    weights = starting_weights()
+    trials = (
+        trial
+        for skill, lesson in held_out_skills(material, vectors)
+        for trial in argument_trials(skill, lesson, weights, vectors)
+    )
+    weights = fit_arguments(trials, weights, _STIFFNESS)
+    cases, done, total = [], 0, sum(len(fold.held_out) for fold in _folds(material))
+    for case in held_out_cases(material, weights, vectors):
         cases.append(case)
-        report(min(done := done + bool(case.lesson), total), total)
-    return model | fit_verdicts(cases, model, STIFFNESS)
+        report(done := done + bool(case.lesson), total)
+    return fit_verdicts(cases, weights, _STIFFNESS)
 
 
-def _folds(material: Material) -> Iterator[tuple[list[list[Lesson]], dict[int, list[Lesson]]]]:
-    total = sum(map(len, material.lessons))
-    stride = 1 + (total - 1) // _MOST_HELD_OUT if total else 1
-    for fold in range(FOLDS):
-        kept, held_out = [], {}
-        for index, lessons in enumerate(material.lessons):
-            out = lessons[(fold + index) % FOLDS :: FOLDS] if (index + fold) % stride == 0 else []
-            kept.append([lesson for lesson in lessons if lesson not in out])
-            if out:
-                held_out[index] = out
-        yield kept, held_out
+def _folds(material: Material) -> Iterator[Fold]:
+    every = [(index, lesson) for index, own in enumerate(material.lessons) for lesson in own]
+    for number in range(min(_FOLDS, len(every))):
+        out = every[number::_FOLDS]
+        examples = {lesson.example for _, lesson in out}
+        kept = [[one for one in own if one.example not in examples] for own in material.lessons]
+        yield Fold(kept, out[:: 1 + (len(every) - 1) // _MOST_HELD_OUT])
+
+
+def held_out_skills(material: Material, vectors: Vectors) -> Iterator[tuple[Skill, Lesson]]:
+    """Lessons with arguments, each with its command as it is learned without it."""
+    for fold in _folds(material):
+        skills: dict[int, Skill] = {}
+        for index, lesson in fold.held_out:
+            if (command := material.commands.commands[index]).arguments:
+                if index not in skills:
+                    vocabularies = material.vocabularies[command.name]
+                    skills[index] = Skill(command, fold.kept[index], vocabularies, vectors)
+                yield skills[index], lesson
 
 
 def argument_trials(
-    skill: Skill, lesson: Lesson, model: AllWeights, vectors: Vectors
+    skill: Skill, lesson: Lesson, weights: AllWeights, vectors: Vectors
 ) -> Iterator[tuple[str, Trial]]:
-    options = skill.spans.find(lesson.layout.clause, model["spans"], vectors)
-    wanted = values_of(lesson.layout)
-    right = [i for i, option in enumerate(options) if values_of(option.layout) == wanted]
+    layout = lesson.layout
+    options = skill.spans.find(layout.clause, weights["spans"], vectors)
+    right = [i for i, option in enumerate(options) if option.layout.gist == layout.gist]
     yield "spans", Trial([option.features for option in options], right)
     for argument, implied in skill.implied.items():
-        if not lesson.layout.spans_of(argument):
-            meanings = implied.options(lesson.layout, vectors)
+        if not layout.spans_of(argument):
+            values, features = zip(*implied.options(layout, vectors), strict=True)
             key = implied.key(lesson.example.values.get(argument.path))
-            right = [i for i, (value, _) in enumerate(meanings) if implied.key(value) == key]
-            right = right or [i for i, (value, _) in enumerate(meanings) if value is None]
-            yield "implied", Trial([features for _, features in meanings], right)
+            right = [i for i, value in enumerate(values) if implied.key(value) == key]
+            missing = [i for i, value in enumerate(values) if value is None]
+            yield "implied", Trial(features, right or missing)
 
 
-def held_out_cases(material: Material, model: AllWeights, vectors: Vectors) -> Iterator[Case]:
-    others = material.no_commands(vectors)
-    own = len(material.other)
-    step = 1 + (len(others) - own) // _MOST_EVERYDAY
-    tried = [*range(min(own, _MOST_HELD_OUT)), *range(own, len(others), step)]
-    rows = vectors.rows(map(meaning_of, others))
-    count = min(_MOST_HELD_OUT, sum(map(len, material.lessons)))
-    for fold, (kept, held_out) in enumerate(_folds(material) if count else ()):
-        reader, talk = Reader(material, kept, vectors), tried[fold::FOLDS]
-        known = np.delete(rows, talk, axis=0)
-        for index, lessons in held_out.items():
+def fit_arguments(
+    trials: Iterable[tuple[str, Trial]], prior: AllWeights, stiffness: Mapping[str, float]
+) -> AllWeights:
+    named, weights = list(trials), dict(prior)
+    for name in ("spans", "implied"):
+        weights[name] = fit([t for of, t in named if of == name], prior[name], stiffness[name])
+    return weights
+
+
+def held_out_cases(material: Material, weights: AllWeights, vectors: Vectors) -> Iterator[Case]:
+    talk, own = material.no_commands(vectors), len(material.other)
+    everyday = range(own, len(talk), 1 + (len(talk) - own) // _MOST_TALK)
+    tried = [*range(0, own, 1 + own // _MOST_TALK), *everyday]
+    rows = vectors.rows(clause.plain for clause in talk)
+    for number, fold in enumerate(_folds(material)):
+        reader, unheard = Reader(material, fold.kept, vectors), tried[number::_FOLDS]
+        heard = np.delete(rows, unheard, axis=0)
+        for index, lesson in fold.held_out:
             name = material.commands.commands[index].name
-            for lesson in lessons:
-                readings = reader.read(lesson.layout.clause, model, vectors, known)
-                yield Case(readings, name, lesson)
-                if rest := [replace(reading) for reading in readings if reading.name != name]:
-                    yield Case(rest, weight=_NOT_A_SKILL)
-                stride = 1 + count // _MOST_EVERYDAY
-                for miss in (
-                    material.near_misses(lesson, vectors) if (index + fold) % stride == 0 else ()
-                ):
-                    weight = _NEAR_MISS * stride
-                    yield Case(reader.read(miss, model, vectors, known), weight=weight)
-        for index in talk:
-            weight = _NO_COMMAND * count / len(tried) * (3 if index < own else 1)
-            yield Case(reader.read(others[index], model, vectors, known), weight=weight)
+            readings = reader.read(lesson.layout.clause, weights, vectors, heard)
+            yield Case(readings, 1.0, name, lesson)
+            if rest := [replace(reading) for reading in readings if reading.name != name]:
+                yield Case(rest, _NOT_A_SKILL)
+        stride = 1 + _FOLDS * len(fold.held_out) // _MOST_TALK
+        for _, lesson in fold.held_out[::stride]:
+            for miss in material.near_misses(lesson, vectors):
+                readings = reader.read(miss, weights, vectors, heard)
+                yield Case(readings, _NEAR_MISS * stride, is_near_miss=True)
+        for index in unheard:
+            weight = _TALK * len(fold.held_out) / len(unheard) * (_OWN_TALK if index < own else 1)
+            yield Case(reader.read(talk[index], weights, vectors, heard), weight)
 
 
 def fit_verdicts(
     cases: Sequence[Case], prior: AllWeights, stiffness: Mapping[str, float]
-) -> dict[str, dict[str, float]]:
+) -> AllWeights:
     """Each choice is fitted on what those before it, once fitted, make of the cases."""
-    model = {name: dict(weights) for name, weights in prior.items()}
+    weights = dict(prior)
     for name, make_trial in _TRIALS.items():
         for case in cases:
-            case.readings = judge(case.readings, model)
+            case.readings = judge(case.readings, weights)
         trials = [trial for case in cases if (trial := make_trial(case))]
-        model[name] = fit(trials, model[name], stiffness[name])
-    return {name: model[name] for name in _TRIALS}
+        weights[name] = fit(trials, prior[name], stiffness[name])
+    return weights
 
 
 def _which_command(case: Case) -> Trial:
     right = [i for i, reading in enumerate(case.readings) if reading.name == case.command]
-    return Trial([reading.features for reading in case.readings], right, case.weight)
+    return Trial([reading.likeness for reading in case.readings], right, case.weight)
 
 
-def _is_a_command(case: Case) -> Trial | None:
-    return yes_or_no(case.readings[0].scope, bool(case.command), case.weight)
+def _is_in_scope(case: Case) -> Trial:
+    best = case.readings[0]
+    weight = case.weight * (best.is_order if case.is_near_miss else 1)  # as far as it gets through
+    return yes_or_no(best.scope_features, bool(case.command), weight)
+
+
+def _is_an_order(case: Case) -> Trial | None:
+    if case.is_near_miss:
+        return yes_or_no(case.readings[0].whole_features, False, case.weight)
+    own = (reading for reading in case.readings if reading.name == case.command)
+    return next((yes_or_no(reading.whole_features, True, case.weight) for reading in own), None)
 
 
 def _is_right(case: Case) -> Trial | None:
     best = case.readings[0]
-    return None if best.filling.faults else yes_or_no(best.evidence, case.is_right, case.weight)
+    if best.filling.faults:
+        return None
+    wanted = case.lesson.example.values if case.lesson else {}
+    right = best.name == case.command and same_arguments(best.filling.values, wanted, {})
+    return yes_or_no(best.confidence_features, right, case.weight)
 
 
-_TRIALS = {"command": _which_command, "scope": _is_a_command, "confidence": _is_right}
+_TRIALS = {
+    "command": _which_command,
+    "form": _is_an_order,
+    "scope": _is_in_scope,
+    "confidence": _is_right,
+}

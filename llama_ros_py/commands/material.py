@@ -1,21 +1,22 @@
 """A command file's sentences, taken apart once for all the readers that learn from them."""
 
-import importlib.resources
 import itertools
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from importlib.resources import files
 
-from llama_ros_py.commands import ranking
-from llama_ros_py.commands.arguments.lessons import Lesson, align, join
+from llama_ros_py.commands.arguments.lessons import Lesson, align
 from llama_ros_py.commands.arguments.mentions import Vocabulary
 from llama_ros_py.commands.definition import CommandSet, Definition
 from llama_ros_py.commands.language import english
-from llama_ros_py.commands.language.clause import Clause, parse_clause
-from llama_ros_py.commands.language.words import Words, spell, split, split_name, texts
+from llama_ros_py.commands.language.clause import Clause, Lexicon, parse_clause
+from llama_ros_py.commands.language.words import Words, plain, spell, split, split_name, texts
+from llama_ros_py.commands.profiles import descriptions
 from llama_ros_py.commands.vectors import Vectors, nearest
 
 _TOO_ALIKE = 0.55
+_SWAPS = 2
 
 
 class Material:
@@ -29,7 +30,11 @@ class Material:
             }
             for command in commands.commands
         }
-        self.verbs = _verbs(commands)
+        every = (vocabulary for own in self.vocabularies.values() for vocabulary in own.values())
+        names = (
+            words for one in every for value, words in one.phrases if not isinstance(value, bool)
+        )
+        self.lexicon = Lexicon(_verbs(commands), frozenset(words[0].text for words in names))
         self.lessons = [
             [
                 align(command, example, self.clause(example.text), self.vocabularies[command.name])
@@ -37,21 +42,42 @@ class Material:
             ]
             for command in commands.commands
         ]
-        self._values = [
-            join(texts(lesson.layout.clause.words[span.start : span.end]))
+        self.other = [self.clause(text) for text in commands.other]
+        everyday = files("llama_ros_py.commands.language").joinpath("everyday.txt")
+        self._everyday = [self.clause(line) for line in everyday.read_text("utf-8").splitlines()]
+        self._strange_verbs = sorted(
+            {c.verb_text for c in self._everyday} - {"", *self.lexicon.verbs}
+        )
+        self._free_texts = [
+            lesson.layout.words_of(span)
             for lessons in self.lessons
             for lesson in lessons
             for span in lesson.layout.spans
             if span.argument.kind == "text"
         ]
-        self.other = [self.clause(text) for text in commands.other]
-        everyday = importlib.resources.files("llama_ros_py.commands.language").joinpath(
-            "everyday.txt"
-        )
-        self.everyday = [self.clause(line) for line in everyday.read_text("utf-8").splitlines()]
 
     def clause(self, text: str) -> Clause:
-        return parse_clause(split(text), self.verbs)
+        return parse_clause(split(text), self.lexicon)
+
+    def names_of(self, command: Definition) -> list[Words]:
+        """Those of its enumerated values."""
+        return [w for v in self.vocabularies[command.name].values() for _, w in v.phrases]
+
+    def sentences(self, command: Definition, lessons: Sequence[Lesson]) -> list[str]:
+        """All that shows what the command means."""
+        said = [lesson.layout.clause.plain for lesson in lessons]
+        varied = [text for lesson in lessons for text in self._swapped(lesson)]
+        return [*said, *varied, *map(plain, descriptions(command))]
+
+    def _swapped(self, lesson: Lesson) -> Iterator[str]:
+        """The example with other free texts in place of its own, to show that those say little."""
+        spans = [span for span in lesson.layout.spans if span.argument.kind == "text"]
+        rng = random.Random(lesson.example.text)
+        for _ in range(_SWAPS if spans else 0):
+            words = list(lesson.layout.clause.words)
+            for span in reversed(spans):
+                words[span.start : span.end] = rng.choice(self._free_texts)
+            yield plain(words)
 
     def texts(self) -> Iterator[str]:
         """Most of what learning needs embedded, which is quicker in large batches."""
@@ -64,51 +90,40 @@ class Material:
         """The file's `other`, then the everyday sentences that are unlike all of its commands."""
         commands = zip(self.commands.commands, self.lessons, strict=True)
         ours = vectors.rows(text for pair in commands for text in self.sentences(*pair))
-        likeness = (vectors.rows(map(ranking.meaning_of, self.everyday)) @ ours.T).max(axis=1)
-        unlike = [c for c, alike in zip(self.everyday, likeness, strict=True) if alike < _TOO_ALIKE]
-        return self.other + unlike
+        likeness = (vectors.rows(clause.plain for clause in self._everyday) @ ours.T).max(axis=1)
+        pairs = zip(self._everyday, likeness, strict=True)
+        return self.other + [clause for clause, alike in pairs if alike < _TOO_ALIKE]
 
-    def near_misses(self, lesson: Lesson, vectors: Vectors) -> list[Clause]:
-        """Talk that shares words with the example, to learn that those alone make no command."""
-        clause, rng = lesson.layout.clause, random.Random(lesson.example.text)
-        spans = [s for s in lesson.layout.spans if s.argument.kind != "number"]
-        things = [clause.words[s.start : s.end] for s in spans if s.start != clause.verb]
-        things += [(w,) for b, w in itertools.pairwise(clause.words) if b.kind == "determiner"]
+    def near_misses(self, lesson: Lesson, vectors: Vectors) -> Iterator[Clause]:
+        """Talk that shares words with the example, to learn that those alone order nothing."""
+        layout, clause = lesson.layout, lesson.layout.clause
+        spans = [s for s in layout.spans if s.argument.kind != "number" and s.start != clause.verb]
+        things = [layout.words_of(span) for span in spans]
+        things += [
+            (w,) for before, w in itertools.pairwise(clause.words) if before.kind == "determiner"
+        ]
         things = [words for words in things if words[0].is_content]
-        if clause.verb is None or not things:
-            return []
-        verb = rng.choice([c.words[0].text for c in self.everyday if c.verb == 0])
-        if (
-            verb in self.verbs
-            or nearest(vectors.rows(sorted(self.verbs)), vectors[verb]) > _TOO_ALIKE
-        ):
-            return []
-        order, thing = spell(clause.words[clause.verb :]), spell(rng.choice(things))
-        forms = [rng.choice(english.NEAR_MISSES[:-2]), rng.choice(english.NEAR_MISSES[-2:])]
-        return [self.clause(form.format(thing=thing, order=order, verb=verb)) for form in forms]
-
-    def names_of(self, command: Definition) -> list[Words]:
-        """Those of its enumerated values."""
-        return [w for v in self.vocabularies[command.name].values() for _, w in v.phrases]
-
-    def sentences(self, command: Definition, lessons: Sequence[Lesson]) -> list[str]:
-        """All that shows what the command means."""
-        said = [ranking.meaning_of(lesson.layout.clause) for lesson in lessons]
-        varied = [text for lesson in lessons for text in ranking.swapped(lesson, self._values)]
-        return [*said, *varied, *ranking.descriptions(command)]
+        if clause.verb is None or not things or not self._strange_verbs:
+            return
+        rng = random.Random(lesson.example.text)
+        verb, thing = rng.choice(self._strange_verbs), spell(rng.choice(things))
+        order = spell(clause.words[clause.verb :])
+        yield self.clause(rng.choice(english.TALK_OF_A_THING).format(thing=thing))
+        yield self.clause(rng.choice(english.TALK_OF_AN_ORDER).format(order=order))
+        if nearest(vectors.rows([clause.verb_text]), vectors[verb]) < _TOO_ALIKE:
+            yield self.clause(f"{verb} the {thing}")
 
 
-def _verbs(commands: CommandSet) -> set[str]:
+def _verbs(commands: CommandSet) -> frozenset[str]:
     """The words that orders begin with, apart from a name that the robot is called by."""
     clauses = [parse_clause(split(e.text)) for c in commands.commands for e in c.examples]
-    orders = [c.words[c.verb :] for c in clauses if c.verb is not None]
+    orders = [clause.words[clause.verb :] for clause in clauses if clause.verb is not None]
     firsts = Counter(words[0].text for words in orders)
     for words in orders:
-        if len(words) > 2 and words[1].text in firsts and words[2].kind != "content":
+        if len(words) > 2 and words[1].text in firsts and not words[2].is_content:
             firsts[words[0].text] -= 1
     described = [split(command.description) for command in commands.commands]
-    named = [split_name(command.name) for command in commands.commands if not command.examples]
-    openers = [w for w in described if len(w) > 2 and not w[1].is_content] + named
-    return {word for word, count in firsts.items() if count > 0} | {
-        words[0].text for words in openers if words[0].is_content
-    }
+    openers = [words for words in described if len(words) > 2 and not words[1].is_content]
+    openers += [split_name(command.name) for command in commands.commands if not command.examples]
+    named = {words[0].text for words in openers if words[0].is_content}
+    return frozenset(named | {word for word, count in firsts.items() if count > 0})

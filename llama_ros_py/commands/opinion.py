@@ -5,8 +5,7 @@ A small model that is asked to name the command does worse than one that is aske
 
 from collections.abc import Callable, Sequence
 
-from llama_ros_py.commands.ranking import meaning_of
-from llama_ros_py.commands.reader import Reading
+from llama_ros_py.commands.judging import Reading
 
 # For pairs of a text and its continuation: the log probability of each, or None for no answer.
 ScoreTexts = Callable[[Sequence[tuple[str, str]]], list[float] | None]
@@ -22,7 +21,7 @@ def consult(readings: Sequence[Reading], likelihoods: ScoreTexts) -> bool:
     rivals = [r for r in readings[:_MOST_RIVALS] if r.of_command > _LEAST_CHANCE]
     if len(rivals) < 2 or rivals[0].of_command > _CLOSE or rivals[0].opinion is not None:
         return False
-    sentence = f" {meaning_of(rivals[0].layout.clause)}\n"
+    sentence = f" {rivals[0].layout.clause.plain}\n"
     if (scores := likelihoods([(_examples(r), sentence) for r in rivals])) is None:
         return False
     for reading, score in zip(rivals, scores, strict=True):
@@ -33,5 +32,5 @@ def consult(readings: Sequence[Reading], likelihoods: ScoreTexts) -> bool:
 def _examples(reading: Reading) -> str:
     command, lessons = reading.skill.command, reading.skill.lessons
     purpose = " ".join((command.description or command.name.replace("_", " ")).split())
-    listed = (f"- {meaning_of(lesson.layout.clause)}\n" for lesson in lessons[:_MOST_EXAMPLES])
+    listed = (f"- {lesson.layout.clause.plain}\n" for lesson in lessons[:_MOST_EXAMPLES])
     return f'Ways to say "{purpose:.200}":\n{"".join(listed)}-'

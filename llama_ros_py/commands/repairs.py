@@ -8,7 +8,7 @@ from typing import NamedTuple
 from llama_ros_py.commands.arguments.cues import phrase_start
 from llama_ros_py.commands.arguments.mentions import Vocabulary
 from llama_ros_py.commands.language import english
-from llama_ros_py.commands.language.clause import marker_end, parse_clause
+from llama_ros_py.commands.language.clause import Lexicon, marker_end, parse_clause
 from llama_ros_py.commands.language.quantities import find_quantities
 from llama_ros_py.commands.language.units import unit_at
 from llama_ros_py.commands.language.words import Word, Words, phrase_at, poles, texts
@@ -46,7 +46,7 @@ def without_stumbles(words: Words) -> tuple[Word, ...]:
 
 @dataclass(frozen=True)
 class Repairer:
-    verbs: Collection[str]
+    lexicon: Lexicon
     vocabularies: Collection[Vocabulary]
     vectors: Vectors
 
@@ -64,7 +64,7 @@ class Repairer:
 
     def _correct(self, words: Words, at: int, end: int) -> Repaired | None:
         before, after = words[:at], words[end:]
-        old, new = parse_clause(before, self.verbs), parse_clause(after, self.verbs)
+        old, new = parse_clause(before, self.lexicon), parse_clause(after, self.lexicon)
         plain = end - at > 1 or words[at].after_pause or after[0].after_pause
         plain = plain or not _PLAIN.isdisjoint(texts(words[at:end]))
         first = new.words[0].text
@@ -74,7 +74,7 @@ class Repairer:
             return Repaired(after, 0.97)
         if grafted := self.graft(before, after):
             return grafted
-        if first in self.verbs and new.verb == 0 or (plain and new.mood == "question"):
+        if first in self.lexicon.verbs and new.verb == 0 or (plain and new.mood == "question"):
             return Repaired(after, 0.97)
         if len(new.words) > 1 and new.verb == 0 and not new.words[1].is_content and plain:
             return Repaired(after, 0.9)
@@ -97,7 +97,7 @@ class Repairer:
 
     def _swap_items(self, before: Words, after: Words) -> Repaired | None:
         core = parse_clause(after).words
-        theirs, items = self._items(before), self._items(core)
+        theirs, items = self.items(before), self.items(core)
         covered = {i for item in items for i in range(item.start, item.end)}
         if not items or any(word.is_content for word in core[: items[0].start]):
             return None
@@ -122,7 +122,7 @@ class Repairer:
             words[old.start : old.end] = [replace(word, before=" ") for word in swaps[old]]
         return Repaired((*words, *core[max(covered) + 1 :]), 0.97)
 
-    def _items(self, words: Words) -> list[_Item]:
+    def items(self, words: Words) -> list[_Item]:
         found = [
             _Item(mention.start, mention.end, vocabulary.sort)
             for vocabulary in self.vocabularies
@@ -141,7 +141,7 @@ class Repairer:
         self, before: Words, after: Words, skip: int, certainty: float
     ) -> Repaired | None:
         """Replaces the run of content words that is most like the first such run of `after`."""
-        verb = parse_clause(before, self.verbs)
+        verb = parse_clause(before, self.lexicon)
         first = before.index(verb.words[0]) + (verb.verb == 0)
         runs = [run for run in _content_runs(before) if run.stop > first]
         if not runs or not (new := _content_runs(after)) or new[0].start != skip:
@@ -167,12 +167,12 @@ class Repairer:
             if not length:
                 continue
             start = at + length
-            items = [item for item in self._items(words) if item.start >= start]
+            items = [item for item in self.items(words) if item.start >= start]
             if not items or any(word.is_content for word in words[start : items[0].start]):
                 continue
             end = items[0].end + (said[items[0].end : items[0].end + 1] == ("but",))
             rest = (*words[: at - (said[at - 1] in ("and", "but"))], *words[end:])
-            if any(item.sort == items[0].sort for item in self._items(rest)):
+            if any(item.sort == items[0].sort for item in self.items(rest)):
                 return rest
         return words
 

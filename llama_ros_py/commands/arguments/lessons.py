@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,7 @@ from llama_ros_py.commands.definition import Argument, Definition, Example, Path
 from llama_ros_py.commands.language import units
 from llama_ros_py.commands.language.clause import Clause
 from llama_ros_py.commands.language.quantities import Quantity, find_quantities
-from llama_ros_py.commands.language.words import Word, split, split_name, texts
+from llama_ros_py.commands.language.words import Word, Words, plain, split, split_name, texts
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,9 @@ class Layout:
     def spans_of(self, argument: Argument) -> list[Span]:
         return [span for span in self.spans if span.argument is argument]
 
+    def words_of(self, span: Span) -> tuple[Word, ...]:
+        return self.clause.words[span.start : span.end]
+
     @functools.cached_property
     def carrier_at(self) -> list[int]:
         taken = {i for span in self.spans for i in range(span.start, span.end)}
@@ -47,26 +50,34 @@ class Layout:
     @functools.cached_property
     def skeleton(self) -> str:
         """The clause with a neutral word for each value, since nouns drown out verbs."""
-        words: list[str] = list(texts(self.clause.words))
+        words = list(self.clause.words)
         for span in reversed(self.spans):
-            start, first = span.start, self.clause.words[span.start]
-            if span.argument.kind == "text":
-                start -= start - 1 in self.carrier_at and words[start - 1] in (
-                    "a",
-                    "an",
-                    "the",
-                    "my",
-                )
-                words[start : span.end] = ["something"]
-            elif span.argument.kind == "number":
-                words[start : span.end] = ["5", *span.value.unit.replace("_", " ").split()[:1]]
-            elif first.is_content and start != self.clause.verb and len(span.argument.choices) > 2:
-                words[start : span.end] = texts(split_name(span.argument.path[-1]))
-        return join(words)
+            start, argument = span.start, span.argument
+            if argument.kind == "text":
+                start -= start - 1 in self.carrier_at and words[start - 1].kind == "determiner"
+                words[start : span.end] = split("something")
+            elif argument.kind == "number":
+                words[start : span.end] = split_name(f"5 {span.value.unit}")[:2]
+            elif (
+                words[start].is_content and start != self.clause.verb and len(argument.choices) > 2
+            ):
+                words[start : span.end] = split_name(argument.path[-1])
+        return plain(words)
+
+    @functools.cached_property
+    def gist(self) -> set[tuple[Argument, Any]]:
+        """Layouts that agree in this give the same arguments, but for articles and such."""
+        return {
+            (
+                span.argument,
+                _main_words(self.words_of(span)) if span.argument.kind == "text" else span.value,
+            )
+            for span in self.spans
+        }
 
 
-def join(words: Sequence[str]) -> str:
-    return " ".join(words).replace(" '", "'")
+def _main_words(words: Words) -> tuple[str, ...]:
+    return tuple(word.text for word in words if word.kind not in ("determiner", "preposition"))
 
 
 @dataclass(frozen=True)

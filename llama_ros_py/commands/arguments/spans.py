@@ -215,7 +215,9 @@ class _Scorer:
                 not habits.cues[1, cue[1]] and any(h.cues[1, cue[1]] for h in rivals)
             ),
             f"{group}: unseen source": float(
-                cue[1] == "source" and not habits.cues[1, "source"] and not habits.name & _SOURCES
+                cue[1] == "source"
+                and not habits.cues[1, "source"]
+                and not habits.name & english.SOURCES
             ),
         }
         if argument.kind == "text":
@@ -316,5 +318,4 @@ class _Scorer:
         return {"order": math.log(share(seen, seen + turned, 0.7 if in_order else 0.3, 2))}
 
 
-_SOURCES = frozenset({"from", "source", "origin", "start"})
 _AFTER = {"$": 0.55, "preposition": 0.3}

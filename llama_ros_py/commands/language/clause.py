@@ -1,25 +1,37 @@
 """One clause without its politeness, and what kind of utterance it is."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+import itertools
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from llama_ros_py.commands.language import english
-from llama_ros_py.commands.language.words import Word, Words, phrase_at, poles, spell, texts
+from llama_ros_py.commands.language.words import Word, Words, phrase_at, plain, poles, spell, texts
 
-# A remark is about I or you, a description says what something is, and a report is of the past.
 Mood = Literal[
     "order",
     "wish",
     "question",
     "forbidding",
-    "remark",
-    "description",
-    "statement",
-    "report",
+    "remark",  # about the speaker
+    "address",  # about the robot
+    "description",  # of what something is
+    "report",  # of the past, also as a question
+    "statement",  # any other
     "fragment",
 ]
-STATEMENTS = ("remark", "description", "statement", "report")
+STATEMENTS = ("remark", "address", "description", "report", "statement")
+_MAIN_CLAUSES = english.REQUESTS | english.FORBIDDINGS | english.WISHES | {("please",)}
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """The words of a command file that bear on parsing."""
+
+    verbs: frozenset[str] = frozenset()  # what its orders begin with
+    values: frozenset[str] = frozenset()  # what its enumerated values begin with: no politeness
+
+
+NO_LEXICON = Lexicon()
 
 
 @dataclass(frozen=True)
@@ -33,25 +45,31 @@ class Clause:
     def text(self) -> str:
         return spell(self.words)
 
+    @property
+    def plain(self) -> str:
+        return plain(self.words)
 
-def parse_clause(words: Words, verbs: Collection[str] = ()) -> Clause:
-    """`verbs` are the words that orders are known to begin with."""
-    start, requested = _skip_openings(words, verbs)
-    end = _before_closings(words, start)
-    core, closing = tuple(words[start:end]), tuple(words[end:])
-    if not core:
+    @property
+    def verb_text(self) -> str:
+        return "" if self.verb is None else self.words[self.verb].text
+
+
+def parse_clause(words: Words, lexicon: Lexicon = NO_LEXICON) -> Clause:
+    start, requested = opening_end(words, lexicon)
+    end = _before_closings(words, start, lexicon)
+    if start == end:
         return Clause(tuple(words), "fragment", None)
+    manner = (replace(word, before=", ") for word in words[:start] if _is_manner(word))
+    core, closing = (*words[start:end], *manner), tuple(words[end:])
     if forbidden_part(core) is not None:
         return Clause(core, "forbidding", None, closing)
-    mood = "order" if requested else _mood(core, verbs)
-    verb = None
-    if mood == "order":
-        verb = 0
-    elif length := phrase_at(core, 0, english.WISHES):
-        verb = length + (texts(core[length : length + 1]) == ("to",))
-    if verb is not None and not (verb < len(core) and _may_be_verb(core[verb], verbs)):
-        verb = None
-    return Clause(core, mood, verb, closing)
+    mood = "order" if requested else _mood(core, lexicon)
+    verb = 0 if mood == "order" else len(core)
+    if length := phrase_at(core, 0, english.WISHES):
+        wants = core[0].kind == "subject"  # "I want water" has no verb, and "can I have" has
+        verb = length + 1 if texts(core[length:])[:1] == ("to",) else verb if wants else length
+    is_verb = verb < len(core) and _may_be_verb(core[verb], lexicon)
+    return Clause(core, mood, verb if is_verb else None, closing)
 
 
 def forbidden_part(core: Words) -> Words | None:
@@ -70,87 +88,108 @@ def marker_end(words: Words, start: int) -> int:
     return start
 
 
-def _may_be_verb(word: Word, verbs: Collection[str]) -> bool:
-    return word.text in verbs or (word.is_content and word.text.isalpha())
-
-
-def _skip_openings(words: Words, verbs: Collection[str]) -> tuple[int, bool]:
+def opening_end(words: Words, lexicon: Lexicon) -> tuple[int, bool]:
+    """Where the politeness at the start ends, and whether it made a request."""
     start, requested = 0, False
-    while start < len(words):
+    while start < len(words) and words[start].text not in lexicon.values:
         request = phrase_at(words, start, english.REQUESTS)
         if phrase_at(words, start, english.FORBIDDINGS) > request:
             break
         length = request or phrase_at(words, start, english.GREETINGS)
-        length = length or _serial_verb(words[start:], verbs)
-        if not length and not _is_aside(words, start, verbs):
+        length = length or _serial_verb(words[start:], lexicon) or _is_aside(words[start:], lexicon)
+        if not length:
             break
-        start, requested = start + (length or 1), requested or bool(request)
+        start, requested = start + length, requested or bool(request)
     return start, requested
 
 
-def _serial_verb(words: Words, verbs: Collection[str]) -> int:
+def _may_be_verb(word: Word, lexicon: Lexicon) -> bool:
+    is_word = word.is_content and not word.text[0].isdigit()
+    return word.text in lexicon.verbs or is_word
+
+
+def _is_manner(word: Word) -> bool:
+    is_polite = (word.text,) in english.GREETINGS
+    return word.is_content and word.text.endswith("ly") and not is_polite
+
+
+def _serial_verb(words: Words, lexicon: Lexicon) -> int:
     """The length of "go" in "go get it", where the next verb is the one that counts."""
     length = phrase_at(words, 0, english.SERIAL_VERBS)
-    known = 0 < length < len(words) and words[length].text in verbs and words[length].is_content
-    return length if known and not poles(words[length : length + 1]) else 0
+    following = words[length : length + 1] if length else ()
+    known = any(word.text in lexicon.verbs and word.is_content for word in following)
+    return length if known and not poles(following) else 0
 
 
-def _is_aside(words: Words, at: int, verbs: Collection[str]) -> bool:
-    """Whether this word, before the verb, is a manner or the name that the robot is called by."""
-    word, rest = words[at], words[at + 1 :]
-    if rest and rest[0].after_pause and word.is_content and word.text not in verbs:
-        return _before_closings(words, at + 1) > at + 1 and (rest[0].kind != "determiner")
-    if not rest or word.text in verbs or not word.is_content:
+def _is_aside(words: Words, lexicon: Lexicon) -> bool:
+    """Whether the first word, before the verb, is a manner or the name of the robot."""
+    word, rest = words[0], words[1 : _before_closings(words, 1, lexicon)]
+    if (
+        not rest
+        or not _may_be_verb(word, NO_LEXICON)
+        or word.text in lexicon.verbs | english.CEASING
+    ):
         return False
-    if word.text.endswith("ly") and (rest[0].is_content or rest[0].text in verbs):
-        return True
-    if _before_closings(words, at + 1) == at + 1 or word.text in english.CEASING:
+    if _is_manner(word):
+        return rest[0].is_content
+    if poles([word]):
         return False
-    opens = english.REQUESTS | english.FORBIDDINGS | english.WISHES | {("please",)}
-    manner = rest[0].text.endswith("ly") and len(rest) > 1 and rest[1].text in verbs
-    ordered = rest[0].text in verbs and rest[0].is_content and len(rest) > 1
-    return bool(phrase_at(rest, 0, opens)) or manner or ordered
+    if rest[0].after_pause:
+        return rest[0].kind != "determiner"
+    verb, *following = rest[_is_manner(rest[0]) and len(rest) > 1 :]
+    orders = verb.text in lexicon.verbs and verb.is_content and following
+    return bool(orders or phrase_at(rest, 0, _MAIN_CLAUSES))
 
 
-def _before_closings(words: Words, start: int) -> int:
+def _before_closings(words: Words, start: int, lexicon: Lexicon) -> int:
     end = len(words)
-    while True:
+    while end > start and words[end - 1].text not in lexicon.values:
         lengths = range(min(5, end - start), 0, -1)
         length = next((n for n in lengths if texts(words[end - n : end]) in english.CLOSINGS), 0)
         if not length:
-            return end
+            break
         end -= length
+    return end
 
 
-def _mood(core: Words, verbs: Collection[str]) -> Mood:
-    first = core[0]
+def _mood(core: Words, lexicon: Lexicon) -> Mood:
+    first, second = core[0], core[min(1, len(core) - 1)]
     if phrase_at(core, 0, english.WISHES):
         return "wish"
-    if first.text in english.QUESTION_WORDS:
-        return "question"
-    if first.kind == "auxiliary":
-        asks = len(core) > 1 and core[1].text not in ("a", "an")
-        return "question" if asks else "order"
+    if first.text in english.CONDITIONS and second.kind in ("subject", "pronoun", "determiner"):
+        return "statement"
+    if first.text in english.QUESTION_WORDS or first.kind == "auxiliary":
+        if second.text in ("a", "an") and first.text in ("do", "have"):
+            return "order"
+        of_robot = any(
+            a.text in _PAST_AUXILIARIES and b.text == "you" for a, b in itertools.pairwise(core)
+        )
+        return "report" if of_robot else "question"
     has_subject = first.kind in ("subject", "pronoun", "determiner")
-    if not has_subject and (first.text in verbs or not _has_own_verb(core)):
+    if not has_subject and (first.text in lexicon.verbs or not _has_own_verb(core, lexicon)):
         return "order"
-    past = any(word.text in english.PAST for word in core) or any(
-        word.text.endswith("ed") and before.kind == "subject"
-        for before, word in zip(core, core[1:], strict=False)
-    )
-    if past:
+    if any(word.text in english.PAST for word in core) or any(
+        before.kind == "subject" and word.text.endswith("ed") and word.text != "need"
+        for before, word in itertools.pairwise(core)
+    ):
         return "report"
     if first.text in ("i", "we", "you"):
-        return "remark"
+        return "address" if first.text == "you" else "remark"
     if any(word.text in ("is", "are", "'s", "'re") for word in core):
         return "description"
     return "fragment" if len(core) <= 3 and first.kind == "determiner" else "statement"
 
 
-def _has_own_verb(core: Words) -> bool:
+_PAST_AUXILIARIES = ("did", "were", "had")
+
+
+def _has_own_verb(core: Words, lexicon: Lexicon) -> bool:
     """Whether the first words are the subject of a verb that follows them."""
-    for word in core:
+    for word, following in zip(core[1:], [*core[2:], None], strict=False):
         if word.text in english.PAST or (word.kind == "auxiliary" and word.text != "'s"):
+            return True
+        stems = {word.text.removesuffix("s"), word.text.removesuffix("es")} - {word.text}
+        if stems & lexicon.verbs and following and not following.is_content:
             return True
         if not word.is_content:
             return False

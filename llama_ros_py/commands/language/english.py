@@ -65,7 +65,7 @@ REQUESTS = _phrases(
     i want you to,i need you to,i 'd like you to,i would like you to,let 's,lets,let us,
     go ahead and,you should,you must,you can,you may,you need to,you have to,time to,it 's time to,
     it is time to,try to,try and,be sure to,do not forget to,why do not you,would you be able to,
-    do you think you could,i wonder if you could,is it possible to"""
+    do you think you could,i wonder if you could,is it possible to,how about,why not"""
 )
 BEGINNING = _words("start begin keep continue")  # before a verb in -ing, that is the verb
 SERIAL_VERBS = _phrases("go,come,go and,come and")
@@ -76,7 +76,9 @@ FORBIDDINGS = _phrases(
     """do not,never,not,no need to,no more,i do not want you to,i do not need you to,i do not want,
     i do not need,we do not need,we do not want,you do not need to,you do not have to,you need not,
     you can not,there 's no need to,there is no need to,i 'd rather you did not,better not,avoid,
-    i did not say,i did not ask you to,i did not tell you to,under no circumstances"""
+    i did not say,i did not ask you to,i did not tell you to,under no circumstances,
+    i told you not to,i asked you not to,i said do not,i said not to,try not to,remember not to,
+    make sure you do not,be careful not to"""
 )
 CEASING = _words("stop quit cease")  # before a verb in -ing, these forbid it
 CLOSINGS = _phrases(
@@ -89,8 +91,12 @@ CORRECTIONS = _phrases(
     correction,oops,oh"""
 )
 
+# Words before a value that make it what to keep from or to come from, and names that ask for that.
+LEAVING = _phrases("from,out of,off of,outside,outside of,but,except,except for,without,not")
+SOURCES = _words("from source origin start")
+
 # Talk that uses a command's words without ordering it. A thing is one of its values or nouns.
-NEAR_MISSES = """the {thing} is very old
+TALK_OF_A_THING = """the {thing} is very old
 my {thing} is broken
 the {thing} was nice last week
 i like the {thing}
@@ -99,15 +105,17 @@ the {thing} looks strange today
 there is a problem with the {thing}
 we talked about the {thing} at lunch
 who invented the {thing}
-how much does a {thing} cost
-they usually {order} on mondays
+is the {thing} new
+you look like a {thing}""".splitlines()
+TALK_OF_AN_ORDER = """they usually {order} on mondays
 my sister used to {order}
 it is hard to {order}
 he would never {order}
 the neighbours {order} all the time
 why did you {order}
-{verb} the {thing}
-can you {verb} my {thing}""".splitlines()
+did you {order}
+i will {order} myself
+i often {order}""".splitlines()
 
 # Each pair is an axis. Where a file does not show the sign of one, its first side is positive,
 # as in ROS's REP 103.

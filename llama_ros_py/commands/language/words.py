@@ -90,6 +90,11 @@ def spell(words: Words) -> str:
     return "".join(word.before * (i > 0) + word.spelled for i, word in enumerate(words))
 
 
+def plain(words: Words) -> str:
+    """The words as they are embedded: in lower case and without punctuation."""
+    return " ".join(texts(words)).replace(" '", "'")
+
+
 def phrase_at(words: Words, start: int, phrases: Collection[tuple[str, ...]]) -> int:
     """The length of the longest of the phrases that begins here; 0 if none does."""
     following = texts(words[start : start + 6])
