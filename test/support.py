@@ -9,10 +9,20 @@ from llama_ros_py.models import resolve
 
 ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = json.loads((ROOT / "test/data/transformers.json").read_text())
+DELIVERY = ROOT / "examples/commands/delivery_robot.yaml"
 LANGUAGE = "HuggingFaceTB/SmolLM2-135M-Instruct"
 VISION = "HuggingFaceTB/SmolVLM-256M-Instruct"
 EMBEDDING = "sentence-transformers/all-MiniLM-L6-v2"
 RERANK = "cross-encoder/ms-marco-MiniLM-L6-v2"
+# Commands so alike that the sentence below is put to the generation model.
+TWINS = """
+version: 1
+commands:
+- {name: wipe, examples: [wipe the floor, wipe up the mess, go over the floor]}
+- {name: mop, examples: [mop the floor, mop up the mess, wash the floor]}
+- {name: stop, examples: [stop, halt]}
+"""
+CLOSE_CALL = "clean the floor"
 
 
 @functools.cache

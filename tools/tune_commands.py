@@ -52,7 +52,7 @@ class TuningSet:
 
     def _clause(self, text: str) -> Clause | None:
         words, lexicon = without_stumbles(split(text)), self.material.lexicon
-        repairer = Repairer(lexicon, self.learned.vocabularies_in(words), self.vectors)
+        repairer = Repairer(lexicon, self.material.vocabularies_in(words), self.vectors)
         clause = parse_clause(repairer.repair(words).words, lexicon)
         return clause if clause.words and clause.mood != "forbidding" else None
 

@@ -29,7 +29,8 @@ def interpret(
     if not (words := without_stumbles(split(text))):
         return Interpretation(text, "none", confidence=1.0, reason="the sentence has no words")
     reader = PartReader(learned, vectors, allowed)
-    repairer = Repairer(learned.material.lexicon, learned.vocabularies_in(words), vectors)
+    material = learned.material
+    repairer = Repairer(material.lexicon, material.vocabularies_in(words), vectors)
     splitter = Splitter(words, reader, repairer)
     splits = splitter.splits()
     if score_texts:

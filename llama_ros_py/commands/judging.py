@@ -16,7 +16,7 @@ from llama_ros_py.commands.fitting import Features, Weights, probabilities, prob
 AllWeights = Mapping[str, Weights]  # by the choice that they make
 # Fixed, since scoring a file's examples with a generation model would take minutes.
 _OWN_SAY, _MODELS_SAY = 0.65, 0.29
-_GRAVE_LEFTOVERS = ("number", "value", "condition", "negation", "verb")
+_GRAVE_LEFTOVERS = ("number", "value", "foreign value", "condition", "negation", "verb")
 
 
 @dataclass
@@ -53,7 +53,8 @@ class Reading:
 
     @property
     def whole_features(self) -> Features:
-        return self.form | {f"stray {kind}": 1.0 for kind in self.grave_leftovers}
+        strays = {f"stray {kind}": 1.0 for kind in self.grave_leftovers}
+        return self.form | strays | {"stray beside a topic": float(len(strays) * self.skill.is_topic)}
 
     @property
     def confidence_features(self) -> Features:

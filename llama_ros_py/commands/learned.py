@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Collection, Mapping
 
-from llama_ros_py.commands.arguments.mentions import Vocabulary
 from llama_ros_py.commands.cache import LearnedCache
 from llama_ros_py.commands.definition import CommandSet
 from llama_ros_py.commands.judging import AllWeights, Reading
 from llama_ros_py.commands.language.clause import Clause
-from llama_ros_py.commands.language.words import Words, split, texts
+from llama_ros_py.commands.language.words import split, texts
 from llama_ros_py.commands.learning import fit_weights
 from llama_ros_py.commands.material import Material
 from llama_ros_py.commands.reader import Reader
@@ -36,8 +35,6 @@ class Learned:
                     clashing.add(key)
         for key in clashing:  # their politeness alone tells them apart
             del self._clauses[key]
-        every = (v for own in material.vocabularies.values() for v in own.values())
-        self._vocabularies = list({vocabulary.sort: vocabulary for vocabulary in every}.values())
         self.vectors: Mapping[str, Floats] = vectors.everything()
 
     def look_up(self, text: str, allowed: Collection[str]) -> Interpretation | None:
@@ -49,10 +46,6 @@ class Learned:
 
     def read(self, clause: Clause, vectors: Vectors) -> list[Reading]:
         return self.reader.read(clause, self.weights, vectors, self._others)
-
-    def vocabularies_in(self, words: Words) -> list[Vocabulary]:
-        said = {word.text for word in words}
-        return [vocabulary for vocabulary in self._vocabularies if said & vocabulary.words]
 
 
 def _found(

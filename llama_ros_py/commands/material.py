@@ -30,7 +30,8 @@ class Material:
             }
             for command in commands.commands
         }
-        every = (vocabulary for own in self.vocabularies.values() for vocabulary in own.values())
+        every = [vocabulary for own in self.vocabularies.values() for vocabulary in own.values()]
+        self._sorts = list({vocabulary.sort: vocabulary for vocabulary in every}.values())
         names = (
             words for one in every for value, words in one.phrases if not isinstance(value, bool)
         )
@@ -58,6 +59,10 @@ class Material:
 
     def clause(self, text: str) -> Clause:
         return parse_clause(split(text), self.lexicon)
+
+    def vocabularies_in(self, words: Words) -> list[Vocabulary]:
+        said = {word.text for word in words}
+        return [vocabulary for vocabulary in self._sorts if said & vocabulary.words]
 
     def names_of(self, command: Definition) -> list[Words]:
         """Those of its enumerated values."""

@@ -13,7 +13,8 @@ from llama_ros_py.commands.result import Step
 from llama_ros_py.commands.vectors import Vectors
 
 # Below either of these a clause is no command, and nothing is asked.
-_LEAST_IN_SCOPE, _LEAST_ORDER = 0.25, 0.1
+_LEAST_IN_SCOPE, _LEAST_ORDER = 0.22, 0.1
+_LEAST_STATED, _LEAST_STATED_ASIDE = 0.2, 0.5  # the same for a statement, alone and beside others
 _LEAST_ALTERNATIVE = 0.05
 _WORTH_ASKING = 0.8
 _NEGATED = "the order is negated"
@@ -63,9 +64,8 @@ class PartReader:
         chance = best.in_scope * best.is_order
         if best.in_scope < _LEAST_IN_SCOPE:
             return _no_step(clause, chance)
-        if best.is_order < _LEAST_ORDER or (
-            not alone and clause.mood in STATEMENTS and chance < 0.5
-        ):
+        least_stated = _LEAST_STATED if alone else _LEAST_STATED_ASIDE
+        if best.is_order < _LEAST_ORDER or (clause.mood in STATEMENTS and chance < least_stated):
             return _no_step(clause, chance, f"it speaks of {best.name}, but does not order it")
         return Part(
             clause,

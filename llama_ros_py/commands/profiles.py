@@ -51,7 +51,7 @@ class Profile:
         self._frames = Counter((one.clause.verb_text, _frame(one)) for one in layouts)
         self._cues = {cue for one in layouts for cue in _frame(one)}
         self._links = Counter(link for one in layouts for link in _links(one))
-        self._moods = Counter(one.clause.mood for one in layouts)
+        self.moods = Counter(one.clause.mood for one in layouts)
         self._leaves = {s.argument for one in layouts for s in one.spans if _is_left(one, s)}
 
     def samples(self, terms: Terms) -> list[Sample]:
@@ -68,7 +68,7 @@ class Profile:
         weights = [terms.weight(stem(word)) for word in content]
         matches = [nearest(self._words, vectors[word]) ** 2 for word in content]
         links = (share(self._links[link], self._count, 0.1) for link in _links(layout))
-        mood = share(self._moods[clause.mood], self._count, _USUAL_MOODS.get(clause.mood, 0.015), 2)
+        mood = share(self.moods[clause.mood], self._count, _USUAL_MOODS.get(clause.mood, 0.015), 2)
         opposed = any((axis, -side) in self._poles for axis, side in poles(telling) - self._poles)
         features = {
             "few examples": 1 / (1 + self._count),
@@ -90,12 +90,17 @@ class Profile:
             )
         return features
 
-    def form(self, layout: Layout, vectors: Vectors) -> Features:
-        """What speaks against the clause being an order to do this, however like it it is."""
+    def form(self, layout: Layout, moods: Collection[str], vectors: Vectors) -> Features:
+        """What speaks against the clause being an order to do this, however like it it is.
+
+        `moods` are those that are usual in the examples of all commands.
+        """
         clause, features = layout.clause, {"bias": 1.0}
-        if clause.mood != "order" and any(word.is_content for word in layout.carrier):
-            known = self._moods[clause.mood] or (not self._count and clause.mood == "question")
+        is_value = clause.mood == "fragment" and not any(word.is_content for word in layout.carrier)
+        if clause.mood != "order" and not is_value:
+            known = self.moods[clause.mood] or (not self._count and clause.mood == "question")
             features[f"{'like' if known else 'unlike'} {clause.mood}"] = 1.0
+            features["mood of other commands"] = float(not known and clause.mood in moods)
         if verb := clause.verb_text:
             objects = {(name, cue) for name, cue in _frame(layout) if cue == "verb"}
             features["strange verb"] = strangeness = self._strangeness(verb, vectors)

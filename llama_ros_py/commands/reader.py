@@ -1,6 +1,7 @@
 """Reads one clause as each of the commands that it may be."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -38,6 +39,8 @@ class Reader:
         commands = list(zip(material.commands.commands, lessons, strict=True))
         self._profiles = [Profile(c, own, material.names_of(c), vectors) for c, own in commands]
         self._verbs = {verb for profile in self._profiles for verb in profile.verbs}
+        moods = Counter(mood for profile in self._profiles for mood in profile.moods)
+        self._moods = {mood for mood, count in moods.items() if count > 1 + len(commands) / 5}
         self._terms = Terms([profile.phrases for profile in self._profiles])
         self._samples = [profile.samples(self._terms) for profile in self._profiles]
         self._discriminant = Discriminant([vectors.rows(material.sentences(*c)) for c in commands])
@@ -66,11 +69,16 @@ class Reader:
         }
         vectors.fetch(options[0].layout.skeleton for options in found.values())
         closest = np.sort(others @ sentence)[-3:].tolist() or [0.0]
+        named = [
+            mention
+            for vocabulary in self._material.vocabularies_in(clause.words)
+            for mention in vocabulary.find(clause.words)
+        ]
         readings = []
         for index, likeness in shortlist.items():
             skill, profile, layout = skills[index], self._profiles[index], found[index][0].layout
             filling = skill.fill(layout, weights["implied"], vectors)
-            leftovers = find_leftovers(skill, layout, self._material.lexicon.verbs)
+            leftovers = find_leftovers(skill, layout, self._material.lexicon.verbs, named)
             likeness |= profile.likeness(layout, self._terms, self._verbs, vectors)
             likeness |= _fit_of_arguments(skill, found[index][0], filling)
             likeness |= {f"stray {kind}": math.log1p(len(said)) for kind, said in leftovers.items()}
@@ -81,7 +89,8 @@ class Reader:
                 "other is nearer": max(0.0, closest[-1] - likeness["nearest"]),
                 f"is {clause.mood}": 1.0,
             }
-            of_spans, form = _chance_of_best(found[index]), profile.form(layout, vectors)
+            of_spans = _chance_of_best(found[index])
+            form = profile.form(layout, self._moods, vectors)
             readings.append(
                 Reading(skill, layout, filling, leftovers, of_spans, likeness, background, form)
             )

@@ -61,8 +61,8 @@ class Splitter:
             merit = split.merit * chance * part.merit
             if split.parts:
                 merit *= _company(split.parts[-1], part, joined=first.chance > 0.5)
-            if passed and not part.step and part.clause.mood != "forbidding":
-                merit *= 0.4  # that a long stretch is no command is no surprise
+            if not part.step:
+                merit *= 0.4 ** len(passed)  # that a long stretch is no command is no surprise
             longer.append(Split(merit, (*split.parts, part)))
         return longer
 

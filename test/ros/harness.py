@@ -40,12 +40,13 @@ SERVICES = {
     "manage_conversation": srv.ManageConversation,
     "generate_embeddings": srv.GenerateEmbeddings,
     "rerank_documents": srv.RerankDocuments,
+    "set_commands": srv.SetCommands,
 }
 _DISTRO = os.environ.get("ROS_DISTRO") or os.environ.get("LLAMA_ROS_PY_ROS")
 DDS_PROFILES = f"FAST{'RTPS' if _DISTRO in ('humble', 'jazzy') else 'DDS'}_DEFAULT_PROFILES_FILE"
 _numbers = itertools.count()
 # Type support is loaded on first use, which is not safe from several threads at once.
-for _kind in (action.GenerateResponse, action.GenerateChatCompletions):
+for _kind in (action.GenerateResponse, action.GenerateChatCompletions, action.Interpret):
     check_for_type_support(_kind)
 
 
@@ -121,6 +122,15 @@ class Caller:
             kind, name = action.GenerateChatCompletions, "generate_chat_completions"
         elif prompt is not None:
             fields["prompt"] = prompt
+        return self._send(kind, name, make_goal(kind, **fields), on_feedback)
+
+    def send_sentence(self, text, **fields):
+        return self._send(action.Interpret, "interpret", action.Interpret.Goal(text=text, **fields))
+
+    def interpret(self, text, **fields):
+        return self.send_sentence(text, **fields).wait()
+
+    def _send(self, kind, name, message, on_feedback=None):
         with self._lock:
             if name not in self._clients:
                 # It joins its node before it is fully built, which would end a spinning executor.
@@ -133,7 +143,6 @@ class Caller:
             if on_feedback:
                 on_feedback(message.feedback)
 
-        message = make_goal(kind, **fields)
         goal.handle = outcome_of(self._on_executor(client.send_goal_async, message, collect))
         assert goal.handle.accepted
         goal.future = self._on_executor(goal.handle.get_result_async)

@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 from harness import TIMEOUT, RunningNode
 from support import EMBEDDING, LANGUAGE, force, model_path
+from terminal import Terminal
 
 ENDLESS = ("-t", "0", "-o", "ignore_eos=true", "--max-tokens", "3000")
 
@@ -28,44 +29,6 @@ def llama_ros(*arguments, stdin=""):
 
 def command(node, verb, *arguments):
     return verb, "--namespace", node.namespace, "--wait", "60", *arguments
-
-
-class Terminal:
-    """The command on a pseudo-terminal that it controls, so that Ctrl-C is a real one."""
-
-    def __init__(self, *arguments):
-        self.master, slave = pty.openpty()
-        take_terminal = (
-            "import fcntl, os, signal, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0); "
-            "signal.signal(signal.SIGINT, signal.SIG_DFL); os.execvp('llama-ros', sys.argv)"
-        )
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", take_terminal, *arguments],
-            stdin=slave,
-            stdout=slave,
-            stderr=slave,
-            start_new_session=True,
-            env=os.environ | {"NO_COLOR": "", "TERM": "dumb"},
-        )
-        os.close(slave)
-        self.unread = b""
-
-    def type(self, text):
-        os.write(self.master, text.encode())
-
-    def expect(self, pattern):
-        while not (match := re.search(pattern.encode(), self.unread)):
-            assert select.select([self.master], [], [], TIMEOUT)[0], self.unread
-            self.unread += os.read(self.master, 4096)
-        self.unread = self.unread[match.end() :]
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.process.kill()
-        self.process.wait()
-        os.close(self.master)
 
 
 def test_prompt_reads_a_pipe_and_prints_only_the_reply(node):

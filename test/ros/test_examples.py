@@ -1,15 +1,17 @@
-import importlib.util
+import itertools
 import re
+import signal
 import subprocess
 import sys
 
 import pytest
 import yaml
-from geometry_msgs.msg import Twist, Vector3
+from geometry_msgs.msg import PoseStamped, Twist
 from harness import RunningNode
 from PIL import Image as Picture
 from sensor_msgs.msg import Image
-from support import ROOT, wait_until
+from std_msgs.msg import String
+from support import EMBEDDING, ROOT, model_path, wait_until
 
 from llama_ros_py.errors import collect_warnings
 from llama_ros_py.settings import parse
@@ -57,26 +59,51 @@ def test_the_tool_example_runs_the_tool_and_gets_an_answer(node):
     assert "23" in answer
 
 
-def test_the_drive_example_publishes_a_twist_and_then_stops(node):
-    topic, heard = f"{node.namespace}/cmd_vel", []
-    subscription = node.node.create_subscription(Twist, topic, heard.append, 20)
-    # So small a model may propose to stand still, unless it shuns the digits of its prompt.
-    assert node.set({"sampling.penalty_present": 100.0}).successful
+@pytest.fixture(scope="module")
+def embedding_node():
+    with RunningNode({"embedding_model.path": model_path(EMBEDDING)}) as running:
+        yield running
+
+
+def test_the_drive_example_drives_as_told_and_then_stops(embedding_node):
+    node, heard = embedding_node, []
+    node.node.create_subscription(Twist, topic := f"{node.namespace}/cmd_vel", heard.append, 50)
+    said = {
+        "Drive forward slowly.": "forward 0.1 m/s, turn 0 rad/s",
+        "turn right": "forward 0 m/s, turn -0.5 rad/s",
+        "drive forward at two meters per second": "not moving: the limits are 0.3 m/s and 0.8 rad/s",
+        "don't turn left": "not moving: the order is negated",
+        "stop": "forward 0 m/s, turn 0 rad/s",
+    }
+    text = output(start("drive.py", node, "--topic", topic), "\n".join(said))
+    assert text.splitlines() == list(said.values())
+    wait_until(lambda: heard[-2:] == [Twist(), Twist()])
+    speeds = (speed for speed, _ in itertools.groupby((t.linear.x, t.angular.z) for t in heard))
+    assert list(speeds) == [(0.1, 0), (0, 0), (0, -0.5), (0, 0)]
+
+
+def test_the_delivery_example_proposes_goals_and_asks_back(embedding_node):
+    node, goals, said = embedding_node.node, [], []
+    node.create_subscription(PoseStamped, "proposed_goal", goals.append, 10)
+    node.create_subscription(String, "say", lambda message: said.append(message.data), 10)
+    speech = node.create_publisher(String, "speech", 10)
+    remap = "--ros-args", "-r", f"__ns:={embedding_node.namespace}"
+    process = start("delivery.py", embedding_node, *remap)
     try:
-        text = output(start("drive.py", node, "--topic", topic), "go forward\n")
+        wait_until(lambda: speech.get_subscription_count() and node.count_publishers("say"))
+        for text in ("take this to the wear house", "go to the moon", "the lab", "yes"):
+            answers = len(goals) + len(said)
+            speech.publish(String(data=text))
+            wait_until(lambda answers=answers: len(goals) + len(said) > answers)
+        process.send_signal(signal.SIGINT)
     finally:
-        node.set({"sampling.penalty_present": 0.0})
-    speeds = tuple(map(float, re.fullmatch(r"forward (.*) m/s, turn (.*) rad/s\n", text).groups()))
-    wait_until(lambda: heard and heard[-1] == Twist())
-    node._on_executor(node.node.destroy_subscription, subscription)
-    assert (heard[0].linear.x, heard[0].angular.z) == speeds != (0, 0)
-
-
-def test_the_drive_example_limits_what_the_model_proposes():
-    spec = importlib.util.spec_from_file_location("drive", ROOT / "examples/drive.py")
-    spec.loader.exec_module(drive := importlib.util.module_from_spec(spec))
-    wild = Twist(linear=Vector3(x=99.0, y=5.0, z=5.0), angular=Vector3(x=5.0, y=5.0, z=-99.0))
-    assert drive.limited(wild) == Twist(linear=Vector3(x=0.3), angular=Vector3(z=-0.8))
+        output(process)
+    assert said == [
+        "Please say that again; navigate: 'moon' is not a known place.",
+        "Do you mean: navigate lab?",
+    ]
+    places = [(goal.header.frame_id, goal.pose.position.x, goal.pose.position.y) for goal in goals]
+    assert places == [("map", 15, 6), ("map", 9, 2)]
 
 
 def test_the_camera_example_and_prompt_see_a_picture(tmp_path):
@@ -94,8 +121,12 @@ def test_the_camera_example_and_prompt_see_a_picture(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name, endpoint", [("embedding", "generate_embeddings"), ("reranking", "rerank_documents")]
+    "name, endpoints",
+    [
+        ("embedding", "interpret, generate_embeddings, set_commands"),
+        ("reranking", "rerank_documents"),
+    ],
 )
-def test_a_single_purpose_file_serves_only_its_endpoint(name, endpoint):
+def test_a_single_purpose_file_serves_only_its_endpoints(name, endpoints):
     with RunningNode(arguments=[str(ROOT / f"params/{name}.yaml")]) as served:
-        assert f"ready in {served.namespace}: {endpoint}\n" in served.log
+        assert f"ready in {served.namespace}: {endpoints}\n" in served.log

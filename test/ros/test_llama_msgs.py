@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from harness import ABORTED, SUCCEEDED, RunningNode, outcome_of
 from rclpy.action import ActionClient
-from support import EMBEDDING, RERANK, force, model_path, wait_until
+from support import DELIVERY, EMBEDDING, RERANK, force, model_path, wait_until
 
 LIBRARIES = "generator_c typesupport_c typesupport_fastrtps_c typesupport_introspection_c"
 
@@ -54,11 +54,16 @@ def run(node, kind, name, **fields):
     return response.status, response.result, feedback
 
 
-def test_only_the_endpoints_that_llama_msgs_has_types_for_are_served(running):
+def test_all_endpoints_are_served_but_those_whose_types_llama_msgs_lacks(running):
     expected = """generate_response generate_chat_completions tokenize detokenize get_metadata
-        list_loras update_loras generate_embeddings rerank_documents"""
+        list_loras update_loras generate_embeddings rerank_documents interpret set_commands"""
     wait_until(lambda: running.endpoints() >= set(expected.split()))
     assert running.endpoints() == set(expected.split())
+
+
+def test_commands_are_served_in_our_own_types(running):
+    assert "dock" in running.call("set_commands", yaml=DELIVERY.read_text()).names
+    assert running.interpret("go back to your charger").result.interpretation.steps[0].name == "dock"
 
 
 def test_a_reply_streams_with_probabilities_and_ends_at_a_stop_word(running, types):

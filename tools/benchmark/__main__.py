@@ -4,9 +4,15 @@ import argparse
 from pathlib import Path
 
 import against_server
+import interpreting
 import on_its_own
 from measure import Row
 
+ROOT = Path(__file__).resolve().parents[2]
+_SENTENCES = (
+    "examples/commands/delivery_robot.yaml",
+    "test/data/commands/delivery_robot_unseen.jsonl",
+)
 JOBS = {
     job.__name__: job
     for job in (
@@ -16,6 +22,8 @@ JOBS = {
         against_server.encoding,
         against_server.parallel,
         against_server.commands,
+        interpreting.sentences,
+        interpreting.learning,
         against_server.memory,
         on_its_own.drafts,
         on_its_own.deadlines,
@@ -48,10 +56,19 @@ def main() -> None:
         "--server", type=Path, help="a llama-server to use, instead of building one"
     )
     parser.add_argument("--chart", type=Path, help="where to save a chart, as PNG or SVG")
+    parser.add_argument(
+        "--sentences",
+        type=Path,
+        nargs=2,
+        metavar=("COMMANDS", "SENTENCES"),
+        default=[ROOT / path for path in _SENTENCES],
+        help="what the job `sentences` runs on (default: the delivery robot's unseen sentences)",
+    )
     arguments = parser.parse_args()
     if unknown := set(arguments.jobs) - JOBS.keys():
         parser.error(f"there is no job {', '.join(unknown)}; choose from {', '.join(JOBS)}")
-    bench, rows = against_server.Bench(arguments.rounds, arguments.server), []
+    bench = against_server.Bench(arguments.rounds, arguments.server, arguments.sentences)
+    rows = []
     print("| Job | Median (range) | Target | Details |\n|---|---|---|---|")
     for name in arguments.jobs or JOBS:
         for row in JOBS[name](bench):

@@ -35,6 +35,7 @@ ENCODER = [f"-np {n} -c 512 -kvu -b 512 -ub 512 -fa {f}" for n in (4, 32) for f 
 class Bench:
     rounds: int
     program: Path | None
+    sentences: list[Path]  # a command file, and labelled sentences for it
     chosen: dict[str, str] = field(default_factory=dict)  # the server's options, by kind of job
 
     @property

@@ -69,14 +69,14 @@ class Node:
 
 
 @contextlib.contextmanager
-def node(parameters: Mapping[str, Any]) -> Iterator[Node]:
+def node(parameters: Mapping[str, Any], wait: float = 60) -> Iterator[Node]:
     namespace = f"/benchmark_{os.getpid()}_{next(_numbers)}"
     with tempfile.NamedTemporaryFile("w", suffix=".yaml") as file:
         values = {"cpu.n_threads": THREADS, **parameters}
         yaml.safe_dump({"/**": {"ros__parameters": values}}, file)
         file.flush()
         command = ["llama_node", file.name, "--ros-args", "-r", f"__ns:={namespace}"]
-        with _process(command) as process, LlamaClient(namespace=namespace, wait=60) as client:
+        with _process(command) as process, LlamaClient(namespace=namespace, wait=wait) as client:
             yield Node(client, process)
 
 

@@ -139,3 +139,48 @@ COMMANDS = {
         ),
     ),
 }
+
+
+_VERBS = """open close lift lower clean paint weigh scan seal empty fill inspect label heat cool rinse
+    shake count wrap polish measure photograph unlock tighten dry""".split()
+_NOUNS = """crate pallet drum valve hatch ladder sack reel tray pump filter cable shutter barrel crane
+    funnel mirror sensor boiler basket engine window conveyor antenna""".split()
+_ORDERS = """{verb} the {noun}{end}
+please {verb} that {noun}{end}
+could you {verb} our {noun}{end}
+I need you to {verb} this old {noun}{end}
+{verb} the big {noun}{end} before lunch
+go and {verb} the nearest {noun}{end}
+time to {verb} my {noun}{end}
+hey robot, {verb} the other {noun}{end}
+carefully {verb} the blue {noun}{end}
+would you {verb} the last {noun}{end} for me
+now {verb} the spare {noun}{end}""".splitlines()
+
+
+def command_file(count: int) -> tuple[dict[str, Any], list[str]]:
+    """So many commands of 10 examples, and 30 other sentences for them.
+
+    A quarter each have no argument, a listed one, a number and a free text.
+    """
+    rng = random.Random(count)
+    kinds: list[tuple[Any, str, list[Any]]] = [
+        (None, "", [None]),
+        (_ROOM, " in the {}", ["kitchen", "laboratory"]),
+        (_between(1, 60), " for {} seconds", list(range(2, 60))),
+        ({"type": "string"}, " for {}", ["Anna", "the night shift", "our guests", "Tom"]),
+    ]
+    commands, unseen = [], []
+    for index, (verb, noun) in enumerate(rng.sample(list(itertools.product(_VERBS, _NOUNS)), count)):
+        schema, ending, values = kinds[index % len(kinds)]
+        examples = [
+            {
+                "text": order.format(verb=verb, noun=noun, end=ending.format(value)),
+                "arguments": {"detail": value} if schema else {},
+            }
+            for order, value in zip(_ORDERS, rng.choices(values, k=len(_ORDERS)), strict=True)
+        ]
+        unseen.append(examples.pop()["text"])
+        command = {"name": f"{verb}_{noun}", "description": f"{verb} a {noun}", "examples": examples}
+        commands.append(command | ({"parameters": _object(detail=schema)} if schema else {}))
+    return {"version": 1, "commands": commands}, unseen[:30]

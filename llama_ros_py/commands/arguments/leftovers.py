@@ -6,6 +6,7 @@ Each is a reason to doubt the reading: it may be a second place, a condition or 
 from collections.abc import Collection, Iterator
 
 from llama_ros_py.commands.arguments.lessons import Layout
+from llama_ros_py.commands.arguments.mentions import Mention
 from llama_ros_py.commands.arguments.skill import Skill
 from llama_ros_py.commands.language import english
 from llama_ros_py.commands.language.quantities import find_quantities
@@ -14,10 +15,17 @@ from llama_ros_py.commands.language.words import spell, texts
 _Stretch = tuple[str, int, int]  # its kind, start and end
 
 
-def find_leftovers(skill: Skill, layout: Layout, verbs: Collection[str]) -> dict[str, list[str]]:
-    """By kind. `verbs` are those of all commands."""
+def find_leftovers(
+    skill: Skill, layout: Layout, verbs: Collection[str], named: Collection[Mention]
+) -> dict[str, list[str]]:
+    """By kind. `verbs` are those of all commands, and `named` the values of any of them."""
     words, free = layout.clause.words, set(layout.carrier_at)
-    stretches = (*_numbers(skill, layout), *_values(skill, layout), *_words(skill, layout, verbs))
+    stretches = (
+        *_numbers(skill, layout),
+        *_values(skill, layout),
+        *_foreign_values(skill, layout, named),
+        *_words(skill, layout, verbs),
+    )
     found: dict[str, list[str]] = {}
     for kind, start, end in stretches:
         usual = all(skill.spans.carriers[word.text] for word in words[start:end])
@@ -42,6 +50,17 @@ def _values(skill: Skill, layout: Layout) -> Iterator[_Stretch]:
             is_other = mention.certainty > 0.8 and mention.value not in given
             if is_other and words[mention.start].is_content and not is_origin:
                 yield "value", mention.start, mention.end
+
+
+def _foreign_values(skill: Skill, layout: Layout, named: Collection[Mention]) -> Iterator[_Stretch]:
+    """Such as "loading dock", a place of another command, for the command to dock."""
+    words = layout.clause.words
+    own = {choice for argument in skill.command.arguments for choice in argument.choices}
+    for mention in named:
+        is_noun = mention.start > 0 and words[mention.start - 1].kind == "determiner"
+        is_described = skill.spans.described.issuperset(texts(words[mention.start : mention.end]))
+        if mention.certainty == 1 and is_noun and mention.value not in own and not is_described:
+            yield "foreign value", mention.start, mention.end
 
 
 def _words(skill: Skill, layout: Layout, verbs: Collection[str]) -> Iterator[_Stretch]:

@@ -21,6 +21,7 @@ from llama_ros_py.commands.vectors import Vectors
 
 _POLITE = ("please", "thanks", "thank", "for", "if", "will", "would", "can", "could", "ok", "okay")
 _LEAST_GUESS = 0.1
+_LONG_EXAMPLE = 5  # words
 
 
 @dataclass
@@ -43,6 +44,10 @@ class Skill:
     ) -> None:
         self.command, self.lessons, self.vocabularies = command, lessons, vocabularies
         self.passes_over_numbers = any(find_quantities(one.layout.carrier) for one in lessons)
+        # As in "what is a good wine for fish": the sentence is of a topic, whatever its details.
+        self.is_topic = not command.arguments and sum(
+            len(lesson.layout.carrier) for lesson in lessons
+        ) > _LONG_EXAMPLE * len(lessons)
         self._measures = {
             argument.path: Measure(command, argument, lessons)
             for argument in command.arguments

@@ -164,7 +164,8 @@ def _mood(core: Words, lexicon: Lexicon) -> Mood:
         of_robot = any(
             a.text in _PAST_AUXILIARIES and b.text == "you" for a, b in itertools.pairwise(core)
         )
-        return "report" if of_robot else "question"
+        has_been = texts(core[:3]) == ("have", "you", "been")
+        return "report" if of_robot or has_been else "question"
     has_subject = first.kind in ("subject", "pronoun", "determiner")
     if not has_subject and (first.text in lexicon.verbs or not _has_own_verb(core, lexicon)):
         return "order"

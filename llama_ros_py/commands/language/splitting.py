@@ -27,7 +27,11 @@ class Break(NamedTuple):
 
 def find_breaks(words: Words, lexicon: Lexicon, not_at: Collection[int]) -> list[Break]:
     def after_opening(start: int) -> int:
-        return start + opening_end(words[start:], lexicon)[0] + 1
+        start += opening_end(words[start:], lexicon)[0]
+        if negation := phrase_at(words, start, english.FORBIDDINGS):
+            start += negation
+            start += sum(word.text in ("ever", "you") for word in words[start : start + 2])
+        return start + 1
 
     breaks: list[Break] = []
     start, at = 0, after_opening(0)

@@ -1,0 +1,81 @@
+"""What is learned is kept across restarts, and a generation model settles close calls."""
+
+import pytest
+from support import CLOSE_CALL, EMBEDDING, REFERENCE, TWINS, model_path
+
+from llama_ros_py.engine import Engine, Request, Sentence, parse
+from llama_ros_py.errors import forget_logged_warnings
+
+SMALL = "version: 1\ncommands: [{name: wave, examples: [wave hello, wave your hand]}, {name: sit}]"
+
+
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    """Starts an engine on a command file. Gives whether it fitted anything, and one reading."""
+    parameters = {"embedding_model.path": model_path(EMBEDDING), "cpu.n_threads": 1}
+    monkeypatch.setenv("LLAMA_ROS_CACHE", str(tmp_path / "cache"))
+    forget_logged_warnings()
+
+    def run(text=SMALL):
+        (file := tmp_path / "commands.yaml").write_text(text)
+        totals = []
+        settings = parse(parameters | {"commands.file": str(file)})
+        with Engine(settings, lambda what, _, total: totals.append(total * ("learn" in what))) as e:
+            return any(totals), e.interpreter.submit(Sentence("wave at us")).result().interpretation
+
+    return run
+
+
+def test_a_restart_learns_nothing_again_and_reads_alike(start):
+    fitted, first = start()
+    assert fitted and first.steps[0].name == "wave"
+    assert start("# a comment\n" + SMALL) == (False, first)
+
+
+def test_a_changed_file_is_learned_again(start):
+    start()
+    fitted, found = start(SMALL.replace("name: wave", "name: greet"))
+    assert fitted and found.steps[0].name == "greet"
+
+
+@pytest.mark.parametrize("keep", [0, 0.5])
+def test_a_damaged_entry_is_reported_and_replaced(start, tmp_path, caplog, keep):
+    _, first = start()
+    (entry,) = (tmp_path / "cache/commands/v1").iterdir()
+    entry.write_bytes(entry.read_bytes()[: int(keep * entry.stat().st_size)])
+    assert start() == (True, first) and "is damaged" in caplog.text
+    assert start() == (False, first)
+
+
+def test_a_cache_that_cannot_be_written_is_reported_and_done_without(start, tmp_path, caplog):
+    (tmp_path / "cache").write_text("a file")
+    assert start()[1].steps[0].name == "wave" and "set LLAMA_ROS_CACHE" in caplog.text
+
+
+def with_generator(patience):
+    parameters = {"model.path": model_path(), "embedding_model.path": model_path(EMBEDDING)}
+    return Engine(parse(parameters | {"cpu.n_threads": 1, "commands.second_opinion_sec": patience}))
+
+
+def close_call(engine):
+    engine.interpreter.set_commands(TWINS).result()
+    return engine.interpreter.submit(Sentence(CLOSE_CALL)).result().interpretation
+
+
+def test_a_close_call_gets_a_second_opinion_if_one_comes_in_time(embedding_engine, caplog):
+    alone = close_call(embedding_engine)
+    assert alone.alternatives
+    with with_generator(0) as engine:
+        assert close_call(engine) == alone and "second opinion" not in caplog.text
+    with with_generator(600) as engine:
+        assert close_call(engine).confidence != alone.confidence
+
+
+def test_a_given_continuation_has_the_probabilities_of_transformers():
+    case = REFERENCE["generation"]["cases"][0]
+    with with_generator(0) as engine:
+        for token, chance in zip(case["top_tokens"], case["top_probabilities"], strict=True):
+            request = Request(prompt_tokens=tuple(case["tokens"]), continuation=(token, 30))
+            first, second = engine.generator.submit(request).result().tokens
+            assert (first.id, second.id) == (token, 30)
+            assert first.probability == pytest.approx(chance, abs=0.002)

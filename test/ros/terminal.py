@@ -1,0 +1,46 @@
+import os
+import pty
+import re
+import select
+import subprocess
+import sys
+
+from harness import TIMEOUT
+
+
+class Terminal:
+    """The command on a pseudo-terminal that it controls, so that Ctrl-C is a real one."""
+
+    def __init__(self, *arguments):
+        self.master, slave = pty.openpty()
+        take_terminal = (
+            "import fcntl, os, signal, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0); "
+            "signal.signal(signal.SIGINT, signal.SIG_DFL); os.execvp('llama-ros', sys.argv)"
+        )
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", take_terminal, *arguments],
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            start_new_session=True,
+            env=os.environ | {"NO_COLOR": "", "TERM": "dumb"},
+        )
+        os.close(slave)
+        self.unread = b""
+
+    def type(self, text):
+        os.write(self.master, text.encode())
+
+    def expect(self, pattern):
+        while not (match := re.search(pattern.encode(), self.unread)):
+            assert select.select([self.master], [], [], TIMEOUT)[0], self.unread
+            self.unread += os.read(self.master, 4096)
+        self.unread = self.unread[match.end() :]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.master)

@@ -1,0 +1,68 @@
+"""`llama-ros evaluate`, on the embedding model alone."""
+
+import json
+import re
+import subprocess
+
+import pytest
+from support import DELIVERY, EMBEDDING, ROOT, model_path
+from terminal import Terminal
+
+PARAMETERS = "--params", str(ROOT / "params/embedding.yaml")
+
+
+def evaluate(*arguments):
+    model_path(EMBEDDING)
+    command = ["llama-ros", "evaluate", *PARAMETERS, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=600)
+
+
+def test_the_figures_count_what_their_names_say(tmp_path):
+    labels = {
+        "stop": ["stop"],  # right
+        "halt": ["stop"],  # right
+        "dock now": ["stop"],  # acted on, and wrong
+        "tell me a joke": ["dock"],  # missed
+        "wait wait": [],  # falsely acted on
+        "thanks a lot": [],
+        "who won the game last night": [],
+    }
+    lines = [{"text": t, "steps": [{"name": n} for n in names]} for t, names in labels.items()]
+    (file := tmp_path / "said.jsonl").write_text("\r\n".join(map(json.dumps, lines)), "utf-8-sig")
+    report = evaluate(DELIVERY, file).stdout
+    assert re.findall(r"^  (\w+) +([\d.]+)% +(\d+) of (\d+)", report, re.MULTILINE) == [
+        ("right", "50.0", "2", "4"),
+        ("acted", "75.0", "3", "4"),
+        ("precision", "50.0", "2", "4"),
+        ("false", "33.3", "1", "3"),
+    ]
+    assert re.findall(r'^(!?) +"(.*)"$', report, re.MULTILINE) == [
+        ("", "tell me a joke"),
+        ("!", "dock now"),
+        ("!", "wait wait"),
+    ]
+    assert "1  stop taken for dock" in report and re.search(r"0.97 to 1.00 .* 50.0% of 4", report)
+
+
+def test_cross_validation_tries_each_sentence_unseen_and_shows_its_progress():
+    model_path(EMBEDDING)
+    with Terminal("evaluate", *PARAMETERS, str(DELIVERY)) as terminal:
+        terminal.expect("fold 5 of 5")
+        terminal.expect("Wrong: ")  # as "never mind forget it" is, once it is no example
+        terminal.expect(r"of 38 orders got the right steps(?s:.*)of 5 non-commands")
+        assert terminal.process.wait(60) == 0
+
+
+@pytest.mark.parametrize(
+    "line, cause",
+    [
+        ("stop", "line 2: Expecting value"),
+        ('{"text": "stop", "step": []}', "line 2: 'step' is not a key here; did you mean steps?"),
+        ('{"text": "a", "steps": [{"name": "dok"}]}', "line 2: there is no command 'dok'"),
+        ('{"text": "a", "steps": [{"name": "turn"}]}', "line 2: the arguments do not fit turn"),
+    ],
+)
+def test_a_bad_label_is_named_with_its_line(tmp_path, line, cause):
+    (file := tmp_path / "said.jsonl").write_text('{"text": "hello"}\n' + line)
+    done = evaluate(DELIVERY, file)
+    assert done.returncode == 1 and f"{file}: {cause}" in done.stderr

@@ -1,0 +1,138 @@
+"""Spoken commands: against llama-server with tools, and the cost of learning a file."""
+
+import contextlib
+import dataclasses
+import json
+import os
+import statistics
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import contestants
+import workloads
+import yaml
+from against_server import JSON, Bench
+from contestants import Node, Server
+from measure import Row, alternate, ratios, timed
+
+from llama_ros_py.commands.definition import CommandSet
+from llama_ros_py.commands.evaluation import Attempt, figures, parse_labelled
+from llama_ros_py.commands.file.parse import read_commands
+from llama_ros_py.commands.result import Interpretation, Step
+from llama_ros_py.models import resolve
+from llama_ros_py.settings.groups import Limits
+
+EMBEDDING = {"embedding_model.repo": "sentence-transformers/all-MiniLM-L6-v2"}
+_MOST_TOKENS = 128
+
+
+def _ours(node: Node, text: str) -> Interpretation:
+    found = node.client.interpret(text)
+    steps = tuple(Step(step.name, json.loads(step.arguments)) for step in found.steps)
+    return Interpretation(text, found.verdict, steps, found.confidence)
+
+
+def _theirs(server: Server, commands: CommandSet, text: str) -> Interpretation:
+    tools = [
+        {
+            "type": "function",
+            "function": {"name": c.name, "description": c.description, "parameters": c.schema},
+        }
+        for c in commands.commands
+    ]
+    system = "You control a robot. Call a tool for each order. Call none for other talk."
+    messages = [{"role": "system", "content": system}, {"role": "user", "content": text}]
+    body = {"messages": messages, "tools": tools, "temperature": 0, "max_tokens": _MOST_TOKENS}
+    steps: tuple[Step, ...] = ()
+    with contextlib.suppress(ConnectionError, ValueError):  # a call that it cannot parse itself
+        message = server.post("/v1/chat/completions", **body)["choices"][0]["message"]
+        calls = [call["function"] for call in message.get("tool_calls", ())]
+        steps = tuple(Step(call["name"], json.loads(call["arguments"])) for call in calls)
+    return Interpretation(text, "command" if steps else "none", steps)
+
+
+def sentences(bench: Bench) -> Iterator[Row]:
+    file, labels = bench.sentences
+    commands = read_commands(file, Limits(), None)
+    said = parse_labelled(labels.read_text("utf-8"), commands)
+    attempts: dict[str, list[Attempt]] = {"node": [], "server": []}
+
+    def attempt(who: str, read: Any, number: int) -> float:
+        sentence = said[number]
+        return timed(lambda: attempts[who].append(Attempt(sentence, read(sentence.text))))
+
+    with (
+        contestants.node(bench.language | EMBEDDING | {"commands.file": str(file)}) as node,
+        bench.server(bench.language["model.path"], JSON[-1]) as server,
+    ):
+        _ours(node, "hello there"), _theirs(server, commands, "hello there")
+        a, b = alternate(
+            len(said),
+            lambda n: attempt("node", lambda text: _ours(node, text), n),
+            lambda n: attempt("server", lambda text: _theirs(server, commands, text), n),
+        )
+    note = "; ".join(
+        f"{who}: " + ", ".join(f"{name} {share}" for name, share in figures(own).items())
+        for who, own in attempts.items()
+    )
+    note += f"; the node's slowest {max(a):.0f} ms"
+    ratio = statistics.median(b) / statistics.median(a)
+    job = f"The median of {len(said)} spoken sentences, against tools"
+    yield Row(job, [ratio], at_least=3, times={"ours": a, "theirs": b}, note=note)
+
+
+@dataclasses.dataclass
+class _Start:
+    seconds: float
+    megabytes: float
+    sentence_ms: float = 0.0
+
+
+def _start(parameters: dict[str, Any], texts: list[str]) -> _Start:
+    with contextlib.ExitStack() as running:
+        nodes: list[Node] = []
+
+        def until_ready() -> None:
+            nodes.append(running.enter_context(contestants.node(parameters, wait=900)))
+            nodes[0].client.embed("ready")
+
+        seconds = timed(until_ready) / 1000
+        times = [timed(lambda text=text: nodes[0].client.interpret(text)) for text in texts]
+        size = nodes[0].process.memory_info().rss / 1e6
+    return _Start(seconds, size, statistics.median(times or [0]))
+
+
+def learning(bench: Bench) -> Iterator[Row]:
+    """Times are from the start of the process, less those of a node without commands."""
+    first: dict[int, _Start] = {}
+    path = resolve(repo=EMBEDDING["embedding_model.repo"], quantization="f16").model
+    model = {"embedding_model.path": str(path)}
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, LLAMA_ROS_CACHE=folder):
+
+        def start(count: int) -> _Start:
+            if not count:
+                return _start(model, [])
+            document, texts = workloads.command_file(count)
+            (file := Path(folder, f"{count}.yaml")).write_text(yaml.safe_dump(document))
+            return _start(model | {"commands.file": str(file)}, texts)
+
+        bare = start(0)
+        for count in (60, 600):
+            first[count] = start(count)
+        without, again = alternate(
+            min(bench.rounds, 5), lambda _: start(0).seconds, lambda _: start(60).seconds
+        )
+    few, many = (first[count].seconds - statistics.median(without) for count in (60, 600))
+    yield Row("Learn 60 commands of 10 examples", [few], "s", at_most=30)
+    extra = [a - b for a, b in zip(again, without, strict=True)]
+    yield Row("A restart with them, beyond one without", extra, "s", at_most=2)
+    yield Row("Learning time at ten times the commands (60 to 600)", [many / few], at_most=10)
+    sizes = [first[count].megabytes - bare.megabytes for count in (60, 600)]
+    note = "{:.0f} to {:.0f} MB".format(*sizes)
+    yield Row("Memory that they add, likewise", ratios(sizes[1:], sizes[:1]), at_most=10, note=note)
+    times = [first[count].sentence_ms for count in (60, 600)]
+    note = "{:.1f} to {:.1f} ms".format(*times)
+    yield Row("A sentence's time, likewise", ratios(times[1:], times[:1]), at_most=10, note=note)
