@@ -6,6 +6,7 @@ commands:
   ros_type: geometry_msgs/msg/Twist
   examples:
   - {text: go forward, arguments: {linear: {x: 0.2}}}
+  - {text: drive forward, arguments: {linear: {x: 0.2}}}
   - {text: drive straight ahead, arguments: {linear: {x: 0.2}}}
   - {text: move backward, arguments: {linear: {x: -0.2}}}
   - {text: back up, arguments: {linear: {x: -0.2}}}

@@ -16,6 +16,7 @@ from llama_ros_py.commands.fitting import Features, Weights, probabilities, prob
 AllWeights = Mapping[str, Weights]  # by the choice that they make
 # Fixed, since scoring a file's examples with a generation model would take minutes.
 _OWN_SAY, _MODELS_SAY = 0.65, 0.29
+_MOST_IF_PUT_OFF = 0.4  # "tomorrow" and "in five minutes" are too rare in examples to be learned
 _GRAVE_LEFTOVERS = ("number", "value", "foreign value", "condition", "negation", "verb")
 
 
@@ -54,7 +55,9 @@ class Reading:
     @property
     def whole_features(self) -> Features:
         strays = {f"stray {kind}": 1.0 for kind in self.grave_leftovers}
-        return self.form | strays | {"stray beside a topic": float(len(strays) * self.skill.is_topic)}
+        return (
+            self.form | strays | {"stray beside a topic": float(len(strays) * self.skill.is_topic)}
+        )
 
     @property
     def confidence_features(self) -> Features:
@@ -75,6 +78,8 @@ def judge(readings: list[Reading], weights: AllWeights) -> list[Reading]:
         reading.in_scope = probability(reading.scope_features, weights["scope"])
         reading.is_order = probability(reading.form, weights["form"])
         reading.is_whole = probability(reading.whole_features, weights["form"])
+        if not reading.skill.is_topic and reading.leftovers.keys() & {"condition", "number"}:
+            reading.is_whole = min(reading.is_whole, _MOST_IF_PUT_OFF)
         reading.confidence = probability(reading.confidence_features, weights["confidence"])
     return sorted(readings, key=lambda reading: -reading.of_command)
 

@@ -121,9 +121,11 @@ class Material:
 
 def _verbs(commands: CommandSet) -> frozenset[str]:
     """The words that orders begin with, apart from a name that the robot is called by."""
-    clauses = [parse_clause(split(e.text)) for c in commands.commands for e in c.examples]
+    said = [split(example.text) for command in commands.commands for example in command.examples]
+    clauses = list(map(parse_clause, said))
     orders = [clause.words[clause.verb :] for clause in clauses if clause.verb is not None]
     firsts = Counter(words[0].text for words in orders)
+    firsts.subtract(w[0].text for w, c in zip(said, clauses, strict=True) if c.words[0] is not w[0])
     for words in orders:
         if len(words) > 2 and words[1].text in firsts and not words[2].is_content:
             firsts[words[0].text] -= 1

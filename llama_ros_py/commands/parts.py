@@ -1,14 +1,17 @@
 """A stretch of a sentence as one step or as none, with what to ask if it is unsure."""
 
+import itertools
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from llama_ros_py.commands.definition import Definition
 from llama_ros_py.commands.judging import Reading, judge
 from llama_ros_py.commands.language import english
 from llama_ros_py.commands.language.clause import STATEMENTS, Clause, forbidden_part, parse_clause
 from llama_ros_py.commands.language.words import texts
 from llama_ros_py.commands.learned import Learned
 from llama_ros_py.commands.opinion import ScoreTexts, consult
+from llama_ros_py.commands.profiles import descriptions
 from llama_ros_py.commands.result import Step
 from llama_ros_py.commands.vectors import Vectors
 
@@ -94,10 +97,24 @@ class PartReader:
         said_so = any(texts(other.words[: len(opening)]) in openings for other in theirs)
         if said_so and not any(other.verb_text == core[0].text for other in theirs):
             return readings  # its own examples are negated, as "stop recording" is
+        if _ceases(best.skill.command, core[0].text):
+            for reading in readings:
+                if reading.name == best.name:
+                    reading.leftovers.pop("negation", None)
+            return judge(readings, self._learned.weights)
         whole = best.confidence > 0.5 and not best.filling.faults
         if whole and affirmed.verb is not None and not ceases:
             return []
         return judge([r for r in readings if r.name != best.name], self._learned.weights)
+
+
+def _ceases(command: Definition, verb: str) -> bool:
+    """Whether the command is described as the end of that, as "Stop moving" is of "move"."""
+    return any(
+        first.text in english.CEASING and second.text.startswith(verb.removesuffix("e"))
+        for words in descriptions(command)
+        for first, second in itertools.pairwise(words)
+    )
 
 
 def _no_step(clause: Clause, chance: float, why: str = "") -> Part:

@@ -97,7 +97,7 @@ class Profile:
         """
         clause, features = layout.clause, {"bias": 1.0}
         is_value = clause.mood == "fragment" and not any(word.is_content for word in layout.carrier)
-        if clause.mood != "order" and not is_value:
+        if clause.mood != "order" and not (is_value and clause.closing):  # "the lab, please"
             known = self.moods[clause.mood] or (not self._count and clause.mood == "question")
             features[f"{'like' if known else 'unlike'} {clause.mood}"] = 1.0
             features["mood of other commands"] = float(not known and clause.mood in moods)

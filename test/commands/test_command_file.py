@@ -95,8 +95,8 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(content):
         ("  examples: [", "  name: again\n  examples: [", 15, "repeats the key name"),
         ("  examples: [", "\texamples: [", 15, "not valid YAML"),
         ("  examples: [", "  ros_type: a/msg/B\n  parameters: {}\n  examples: [", 15, "not both"),
-        ("{enum: [\"on\", \"off\"]}", "{$ref: 'http://localhost/a'}", 8, "never fetched"),
-        ("{enum: [\"on\", \"off\"]}", "{type: object}", 6, "cannot be taken from a sentence"),
+        ('{enum: ["on", "off"]}', "{$ref: 'http://localhost/a'}", 8, "never fetched"),
+        ('{enum: ["on", "off"]}', "{type: object}", 6, "cannot be taken from a sentence"),
     ],
 )
 def test_a_fault_is_named_with_its_line(old, new, line, cause):
@@ -148,7 +148,9 @@ def test_a_schema_as_pydantic_writes_it_is_taken():
         "type": "object",
     }
     text = yaml.safe_dump({"version": 1, "commands": [{"name": "go", "parameters": schema}]})
-    arguments = {a.name: (a.kind, a.is_list, a.required) for a in parsed(text).commands[0].arguments}
+    arguments = {
+        a.name: (a.kind, a.is_list, a.required) for a in parsed(text).commands[0].arguments
+    }
     assert arguments == {
         "speed": ("choice", False, False),
         "note": ("text", False, False),

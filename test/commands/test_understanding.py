@@ -96,6 +96,7 @@ def to(place):
         ("turn forty five degrees to the right", [("turn", {"degrees": -45})]),
         ("go to the lab, no, the workshop", [to("workshop")]),
         ("turn left ten no twenty degrees", [("turn", {"degrees": 20})]),
+        ("don't move", [("stop", {})]),
         ("go to the lab not the kitchen", [to("lab")]),
         ("don't go to the lab, go to the kitchen", [to("kitchen")]),
         ("go to the lab and then the kitchen", [to("lab"), to("kitchen")]),
@@ -137,7 +138,7 @@ def test_what_is_missing_unknown_or_out_of_range_is_asked_about(delivery, text, 
         "did you go to the lab",
         "the kitchen is very clean",
         "what a lovely morning",
-        "order me a pizza",
+        "play some music",
         "?!",
     ],
 )
@@ -180,7 +181,8 @@ def test_min_confidence_moves_the_verdict_and_nothing_else(delivery):
 
 
 WORDS = """go to the lab kitchen and then no not don't turn left right back up half a meter 3 1e999
-    -0 1/0 degrees minus point stop er , . please you I is if or from 's 😀 привет \0 {} %s <|im_end|>"""
+    -0 1/0 degrees minus point stop er , . please you I is if or from 's
+    😀 привет \0 {} %s <|im_end|>"""
 
 
 @settings(max_examples=150, deadline=None, derandomize=True)
@@ -225,7 +227,9 @@ def measured(engine, text, labels):
     ],
     ids=["delivery_robot", "hospital_bed", "workshop_arm"],
 )
-def test_sentences_that_the_weights_were_not_tuned_on_are_understood(embedding_engine, file, labels):
+def test_sentences_that_the_weights_were_not_tuned_on_are_understood(
+    embedding_engine, file, labels
+):
     found = measured(embedding_engine, file.read_text(), labels)
     assert found["right"] >= 0.8 and found["acted"] >= 0.6, found
     assert found["precision"] >= 0.9 and found["false"] <= 0.05, found

@@ -1,8 +1,5 @@
 import json
-import os
-import pty
 import re
-import select
 import signal
 import subprocess
 import sys

@@ -65,7 +65,9 @@ def test_the_delivery_sentences_are_understood(robot):
     right, acted = [], []
     for line in map(json.loads, DELIVERY.with_suffix(".jsonl").read_text().splitlines()):
         found = robot.interpret(line["text"]).result.interpretation
-        is_right = steps(found.steps) == [(s["name"], s.get("arguments", {})) for s in line["steps"]]
+        is_right = steps(found.steps) == [
+            (s["name"], s.get("arguments", {})) for s in line["steps"]
+        ]
         right += [is_right] if line["steps"] else []
         acted += [is_right] if found.verdict == Interpretation.COMMAND else []
     assert sum(right) >= 0.85 * len(right) and sum(acted) >= 0.95 * len(acted) >= 20
@@ -74,7 +76,11 @@ def test_the_delivery_sentences_are_understood(robot):
 def test_steps_come_as_feedback_in_the_result_and_on_the_topic(robot):
     goal = robot.interpret(text := "back up half a meter, then go to the wear house")
     found = goal.result.interpretation
-    assert (goal.status, goal.outcome.finish_reason, found.verdict) == (SUCCEEDED, "stop", "command")
+    assert (goal.status, goal.outcome.finish_reason, found.verdict) == (
+        SUCCEEDED,
+        "stop",
+        "command",
+    )
     assert steps(found.steps) == [("drive", {"meters": -0.5}), ("navigate", {"place": "warehouse"})]
     assert 0.8 <= found.confidence <= min(step.confidence for step in found.steps)
     assert robot.answer_to(text) == found

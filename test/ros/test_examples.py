@@ -71,7 +71,7 @@ def test_the_drive_example_drives_as_told_and_then_stops(embedding_node):
     said = {
         "Drive forward slowly.": "forward 0.1 m/s, turn 0 rad/s",
         "turn right": "forward 0 m/s, turn -0.5 rad/s",
-        "drive forward at two meters per second": "not moving: the limits are 0.3 m/s and 0.8 rad/s",
+        "go forward at two meters a second": "not moving: the limits are 0.3 m/s and 0.8 rad/s",
         "don't turn left": "not moving: the order is negated",
         "stop": "forward 0 m/s, turn 0 rad/s",
     }

@@ -63,7 +63,9 @@ def test_all_endpoints_are_served_but_those_whose_types_llama_msgs_lacks(running
 
 def test_commands_are_served_in_our_own_types(running):
     assert "dock" in running.call("set_commands", yaml=DELIVERY.read_text()).names
-    assert running.interpret("go back to your charger").result.interpretation.steps[0].name == "dock"
+    assert (
+        running.interpret("go back to your charger").result.interpretation.steps[0].name == "dock"
+    )
 
 
 def test_a_reply_streams_with_probabilities_and_ends_at_a_stop_word(running, types):

@@ -141,10 +141,10 @@ COMMANDS = {
 }
 
 
-_VERBS = """open close lift lower clean paint weigh scan seal empty fill inspect label heat cool rinse
-    shake count wrap polish measure photograph unlock tighten dry""".split()
-_NOUNS = """crate pallet drum valve hatch ladder sack reel tray pump filter cable shutter barrel crane
-    funnel mirror sensor boiler basket engine window conveyor antenna""".split()
+_VERBS = """open close lift lower clean paint weigh scan seal empty fill inspect label
+    heat cool rinse shake count wrap polish measure photograph unlock tighten dry"""
+_NOUNS = """crate pallet drum valve hatch ladder sack reel tray pump filter cable shutter
+    barrel crane funnel mirror sensor boiler basket engine window conveyor antenna"""
 _ORDERS = """{verb} the {noun}{end}
 please {verb} that {noun}{end}
 could you {verb} our {noun}{end}
@@ -171,7 +171,9 @@ def command_file(count: int) -> tuple[dict[str, Any], list[str]]:
         ({"type": "string"}, " for {}", ["Anna", "the night shift", "our guests", "Tom"]),
     ]
     commands, unseen = [], []
-    for index, (verb, noun) in enumerate(rng.sample(list(itertools.product(_VERBS, _NOUNS)), count)):
+    for index, (verb, noun) in enumerate(
+        rng.sample(list(itertools.product(_VERBS.split(), _NOUNS.split())), count)
+    ):
         schema, ending, values = kinds[index % len(kinds)]
         examples = [
             {
@@ -181,6 +183,10 @@ def command_file(count: int) -> tuple[dict[str, Any], list[str]]:
             for order, value in zip(_ORDERS, rng.choices(values, k=len(_ORDERS)), strict=True)
         ]
         unseen.append(examples.pop()["text"])
-        command = {"name": f"{verb}_{noun}", "description": f"{verb} a {noun}", "examples": examples}
+        command = {
+            "name": f"{verb}_{noun}",
+            "description": f"{verb} a {noun}",
+            "examples": examples,
+        }
         commands.append(command | ({"parameters": _object(detail=schema)} if schema else {}))
     return {"version": 1, "commands": commands}, unseen[:30]

@@ -158,6 +158,8 @@ class _Scorer:
                     and (last.text == "and" or last.after_pause)
                 ):
                     break
+                if end == start + 1 and poles([first]) and first.text not in habits.values:
+                    continue  # "forward" is no place
                 ends_well = last.kind not in _CANNOT_END or last.text in english.ALSO_PRONOUNS
                 if ends_well and (last.kind != "preposition" or habits.is_long):
                     yield start, end
@@ -275,7 +277,6 @@ class _Scorer:
                 * (not habits.is_long)
             ),
             "text: bare determiner": float(said[-1].kind == "determiner" and after == "content"),
-            "text: a direction": float(len(said) == 1 and bool(poles(said))),
             "text: after of": float(cue_before(self._clause, span.start)[0] == "of"),
         }
         claims = Counter(filter(None, self._claims[span.start : span.end]))
