@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
+from llama_ros_py.blas import use_one_blas_thread
 from llama_ros_py.errors import LlamaError
 
 # Each is a module with add_arguments and run, which imports ROS only once it runs.
@@ -25,6 +26,7 @@ _VERBS = (
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    use_one_blas_thread()
     argv = sys.argv[1:] if argv is None else argv
     if list(argv[:1]) == ["serve"]:  # at once, so that the node's signal handling starts early
         from llama_ros_py.ros.main import main as serve

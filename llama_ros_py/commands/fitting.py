@@ -1,5 +1,6 @@
 """Log-linear choices: each option has named features, and its score is their weighted sum."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -22,8 +23,10 @@ def score(features: Features, weights: Weights) -> float:
 
 
 def softmax(scores: Sequence[float]) -> list[float]:
-    powers = np.exp(np.subtract(scores, max(scores)))
-    return list(map(float, powers / powers.sum()))
+    top = max(scores)
+    powers = [math.exp(score - top) for score in scores]  # for so few, numpy is slower
+    total = sum(powers)
+    return [power / total for power in powers]
 
 
 def probabilities(options: Sequence[Features], weights: Weights) -> list[float]:
@@ -32,7 +35,7 @@ def probabilities(options: Sequence[Features], weights: Weights) -> list[float]:
 
 def probability(features: Features, weights: Weights) -> float:
     """That of yes, in a yes-or-no choice."""
-    return probabilities([features, {}], weights)[0]
+    return softmax([score(features, weights), 0.0])[0]
 
 
 def yes_or_no(features: Features, answer: bool, weight: float = 1.0) -> Trial:

@@ -118,6 +118,7 @@ def held_out_cases(material: Material, weights: AllWeights, vectors: Vectors) ->
     everyday = range(own, len(talk), 1 + (len(talk) - own) // _MOST_TALK)
     tried = [*range(0, own, 1 + own // _MOST_TALK), *everyday]
     rows = vectors.rows(clause.plain for clause in talk)
+    vectors.fetch(word.text for index in tried for word in talk[index].words)
     for number, fold in enumerate(_folds(material)):
         reader, unheard = Reader(material, fold.kept, vectors), tried[number::_FOLDS]
         heard = np.delete(rows, unheard, axis=0)

@@ -46,9 +46,7 @@ class Material:
         self.other = [self.clause(text) for text in commands.other]
         everyday = files("llama_ros_py.commands.language").joinpath("everyday.txt")
         self._everyday = [self.clause(line) for line in everyday.read_text("utf-8").splitlines()]
-        self._strange_verbs = sorted(
-            {c.verb_text for c in self._everyday} - {"", *self.lexicon.verbs}
-        )
+        self._chores = [c for c in self._everyday if c.verb_text not in {"", *self.lexicon.verbs}]
         self._free_texts = [
             lesson.layout.words_of(span)
             for lessons in self.lessons
@@ -108,15 +106,17 @@ class Material:
             (w,) for before, w in itertools.pairwise(clause.words) if before.kind == "determiner"
         ]
         things = [words for words in things if words[0].is_content]
-        if clause.verb is None or not things or not self._strange_verbs:
+        if clause.verb is None or not things or not self._chores:
             return
         rng = random.Random(lesson.example.text)
-        verb, thing = rng.choice(self._strange_verbs), spell(rng.choice(things))
+        chore, thing = rng.choice(self._chores), spell(rng.choice(things))
+        verb = chore.verb_text
         order = spell(clause.words[clause.verb :])
         yield self.clause(rng.choice(english.TALK_OF_A_THING).format(thing=thing))
         yield self.clause(rng.choice(english.TALK_OF_AN_ORDER).format(order=order))
         if nearest(vectors.rows([clause.verb_text]), vectors[verb]) < _TOO_ALIKE:
-            yield self.clause(f"{verb} the {thing}")
+            elsewhere = f"{chore.text} in the {thing}" if len(chore.words) < 6 else ""
+            yield self.clause(rng.choice([elsewhere, ""]) or f"{verb} the {thing}")
 
 
 def _verbs(commands: CommandSet) -> frozenset[str]:

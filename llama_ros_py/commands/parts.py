@@ -16,7 +16,8 @@ from llama_ros_py.commands.result import Step
 from llama_ros_py.commands.vectors import Vectors
 
 # Below either of these a clause is no command, and nothing is asked.
-_LEAST_IN_SCOPE, _LEAST_ORDER = 0.22, 0.1
+_LEAST_IN_SCOPE, _LEAST_ORDER = 0.37, 0.1
+_LEAST_OF_A_TOPIC = 0.22  # its sentences vary more, so a fainter likeness is worth a question
 _LEAST_STATED, _LEAST_STATED_ASIDE = 0.2, 0.5  # the same for a statement, alone and beside others
 _LEAST_ALTERNATIVE = 0.05
 _WORTH_ASKING = 0.8
@@ -65,14 +66,15 @@ class PartReader:
             return _no_step(clause, 0.0, why)
         best, *others = permitted
         chance = best.in_scope * best.is_order
-        if best.in_scope < _LEAST_IN_SCOPE:
+        if best.in_scope < (_LEAST_OF_A_TOPIC if best.skill.is_topic else _LEAST_IN_SCOPE):
             return _no_step(clause, chance)
         least_stated = _LEAST_STATED if alone else _LEAST_STATED_ASIDE
         if best.is_order < _LEAST_ORDER or (clause.mood in STATEMENTS and chance < least_stated):
             return _no_step(clause, chance, f"it speaks of {best.name}, but does not order it")
+        is_flawed = best.filling.faults or ("verb" in best.leftovers and not best.skill.is_topic)
         return Part(
             clause,
-            max(0.02, best.confidence**1.5 * (0.3 if best.filling.faults else 1)),
+            max(0.02, best.confidence**1.5 * (0.3 if is_flawed else 1)),
             _step(best),
             tuple(f"{best.name}: {fault}" for fault in best.filling.faults),
             _doubts(best, others),

@@ -8,7 +8,7 @@ import numpy as np
 
 from llama_ros_py.commands.arguments.cues import class_of, cue_before, phrase_start, share
 from llama_ros_py.commands.arguments.lessons import Layout, Lesson, Span
-from llama_ros_py.commands.definition import Definition
+from llama_ros_py.commands.definition import Argument, Definition
 from llama_ros_py.commands.fitting import Features
 from llama_ros_py.commands.language import english
 from llama_ros_py.commands.language.words import Words, plain, poles, split, split_name, texts
@@ -16,6 +16,7 @@ from llama_ros_py.commands.ranking import Sample, Terms, stem
 from llama_ros_py.commands.vectors import Vectors, centre, nearest
 
 _MOST_SAMPLES = 40
+_USUAL_PREPOSITION = 0.2
 _USUAL_MOODS = {"order": 0.6, "question": 0.15, "wish": 0.12, "statement": 0.1}
 
 
@@ -51,6 +52,8 @@ class Profile:
         self._frames = Counter((one.clause.verb_text, _frame(one)) for one in layouts)
         self._cues = {cue for one in layouts for cue in _frame(one)}
         self._links = Counter(link for one in layouts for link in _links(one))
+        self._has_texts = any(argument.kind == "text" for argument in command.arguments)
+        self._prepositions = Counter(kind for one in layouts for kind in _prepositions(one))
         self.moods = Counter(one.clause.mood for one in layouts)
         self._leaves = {s.argument for one in layouts for s in one.spans if _is_left(one, s)}
 
@@ -59,9 +62,14 @@ class Profile:
         return [terms.sample(vector, words) for vector, words in pairs][-_MOST_SAMPLES:]
 
     def likeness(
-        self, layout: Layout, terms: Terms, verbs: Collection[str], vectors: Vectors
+        self,
+        layout: Layout,
+        terms: Terms,
+        verbs: Collection[str],
+        messages: Collection[Argument],
+        vectors: Vectors,
     ) -> Features:
-        """`verbs` are those of all commands."""
+        """`verbs` are those of all commands. `messages` are the arguments that are sentences."""
         clause, telling = layout.clause, _telling_words(layout)
         sentence, skeleton = vectors[clause.plain], vectors[layout.skeleton]
         content = [word.text for word in telling if word.is_content]
@@ -78,12 +86,16 @@ class Profile:
             "skeletons": nearest(centre(self._skeletons), skeleton),
             "words": float(np.average(matches, weights=weights)) if content else 0.3,
             "links": sum(math.log(link) + 2 for link in links),
+            "prepositions": self._odds_of_prepositions(layout) if self._has_texts else 0.0,
             "mood": math.log(mood),
             "opposite": float(opposed and not self._has_values),
         }
         if verb := clause.verb_text:
             features["verb"] = nearest(self._verbs, vectors[verb]) ** 2
             features["verb of another"] = float(verb in verbs and verb not in self._known)
+            features["own verb before a message"] = float(
+                verb in self.verbs and any(span.argument in messages for span in layout.spans)
+            )
             features["same frame"] = math.log1p(self._frames[verb, _frame(layout)])
             features["strange verb on a value"] = self._strangeness(verb, vectors) * any(
                 cue == "verb" for _, cue in _frame(layout)
@@ -104,12 +116,25 @@ class Profile:
         if verb := clause.verb_text:
             objects = {(name, cue) for name, cue in _frame(layout) if cue == "verb"}
             features["strange verb"] = strangeness = self._strangeness(verb, vectors)
+            features["strange verb on a new word"] = strangeness * any(
+                word.is_content and word.text not in self._known
+                for word in layout.carrier
+                if word.text != verb
+            )
             features["new object"] = float(bool(strangeness and objects - self._cues))
         if any(
             _is_left(layout, span) and span.argument not in self._leaves for span in layout.spans
         ):
             features["value is left"] = 1.0
         return features
+
+    def _odds_of_prepositions(self, layout: Layout) -> float:
+        """Of those that it has and lacks. Only they tell "take it to" from "take it off"."""
+        said, odds = _prepositions(layout), 0.0
+        for kind in sorted(said | self._prepositions.keys()):
+            own = share(self._prepositions[kind], self._count, _USUAL_PREPOSITION, 2)
+            odds += math.log(own / _USUAL_PREPOSITION if kind in said else 1 - own)
+        return odds
 
     def _strangeness(self, verb: str, vectors: Vectors) -> float:
         if verb in self._known or not self._count:
@@ -126,6 +151,10 @@ def _telling_words(layout: Layout) -> Words:
 def _frame(layout: Layout) -> tuple[tuple[str, str], ...]:
     """The arguments, each with the kind of word that introduces it."""
     return tuple((s.argument.name, cue_before(layout.clause, s.start)[1]) for s in layout.spans)
+
+
+def _prepositions(layout: Layout) -> set[str]:
+    return {class_of(word) for word in layout.clause.words if word.kind == "preposition"} - {"of"}
 
 
 def _links(layout: Layout) -> list[tuple[str, str]]:

@@ -79,7 +79,8 @@ class Reader:
             skill, profile, layout = skills[index], self._profiles[index], found[index][0].layout
             filling = skill.fill(layout, weights["implied"], vectors)
             leftovers = find_leftovers(skill, layout, self._material.lexicon.verbs, named)
-            likeness |= profile.likeness(layout, self._terms, self._verbs, vectors)
+            messages = [a for a, habits in skill.spans.habits.items() if habits.is_long]
+            likeness |= profile.likeness(layout, self._terms, self._verbs, messages, vectors)
             likeness |= _fit_of_arguments(skill, found[index][0], filling)
             likeness |= {f"stray {kind}": math.log1p(len(said)) for kind, said in leftovers.items()}
             background = {

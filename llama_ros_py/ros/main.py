@@ -7,6 +7,7 @@ import threading
 from collections.abc import Sequence
 from typing import Any
 
+from llama_ros_py.blas import use_one_blas_thread
 from llama_ros_py.errors import LlamaError
 
 _USAGE = "usage: llama-ros serve [PARAMS.yaml] [--ros-args ...]"
@@ -32,6 +33,7 @@ def split_arguments(argv: Sequence[str]) -> tuple[list[str], list[str]]:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    use_one_blas_thread()
     argv = sys.argv[1:] if argv is None else argv
     if argv[:1] in (["-h"], ["--help"]):
         print(_USAGE)

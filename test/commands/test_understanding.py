@@ -221,7 +221,7 @@ def measured(engine, text, labels):
 @pytest.mark.parametrize(
     "file, labels",
     [
-        (DELIVERY, DATA / "delivery_robot_unseen.jsonl"),
+        (DELIVERY, DATA / "delivery_robot_fresh.jsonl"),
         (DATA / "hospital_bed/commands.yaml", DATA / "hospital_bed/sentences.jsonl"),
         (DATA / "workshop_arm/commands.yaml", DATA / "workshop_arm/sentences.jsonl"),
     ],

@@ -11,7 +11,7 @@ from measure import Row
 ROOT = Path(__file__).resolve().parents[2]
 _SENTENCES = (
     "examples/commands/delivery_robot.yaml",
-    "test/data/commands/delivery_robot_unseen.jsonl",
+    "test/data/commands/delivery_robot_fresh.jsonl",
 )
 JOBS = {
     job.__name__: job

@@ -57,7 +57,8 @@ def _foreign_values(skill: Skill, layout: Layout, named: Collection[Mention]) ->
     words = layout.clause.words
     own = {choice for argument in skill.command.arguments for choice in argument.choices}
     for mention in named:
-        is_noun = mention.start > 0 and words[mention.start - 1].kind == "determiner"
+        is_all = mention.end - mention.start == len(words)
+        is_noun = is_all or (mention.start > 0 and words[mention.start - 1].kind == "determiner")
         is_described = skill.spans.described.issuperset(texts(words[mention.start : mention.end]))
         if mention.certainty == 1 and is_noun and mention.value not in own and not is_described:
             yield "foreign value", mention.start, mention.end

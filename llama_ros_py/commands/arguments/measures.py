@@ -155,6 +155,10 @@ class _Signs:
             sides[-sign] += english.OPPOSITES[axis][1]
         for word, sign in self._of_word.items():
             sides[sign].append(word)
+        sounds = set(map(metaphone, unknown))
+        heard = [s for s, side in sides.items() if sounds & {metaphone(w) for w in side}]
+        if len(heard) == 1:  # "write"
+            return heard[0], 0.9
         rows = {sign: vectors.rows(side) for sign, side in sides.items()}
         lean = sum(
             nearest(rows[1], vectors[word]) - nearest(rows[-1], vectors[word]) for word in unknown

@@ -14,6 +14,7 @@ from llama_ros_py.commands.arguments.spans import SpanFinder
 from llama_ros_py.commands.definition import Argument, Definition, Path
 from llama_ros_py.commands.file.schemas import fault_in
 from llama_ros_py.commands.fitting import Weights, probabilities
+from llama_ros_py.commands.language import english
 from llama_ros_py.commands.language.clause import Clause
 from llama_ros_py.commands.language.quantities import find_quantities
 from llama_ros_py.commands.language.words import spell
@@ -100,9 +101,16 @@ class Skill:
         return _checked(argument, reading)
 
     def _whole_text(self, span: Span, clause: Clause) -> str:
-        """A value that is a sentence itself, such as a message, keeps its own closing words."""
+        """A value that is a sentence itself, such as a message, keeps its article and its close."""
         words = clause.words[span.start : span.end]
-        if span.end == len(clause.words) and self.spans.habits[span.argument].is_long:
+        if not self.spans.habits[span.argument].is_long:
+            return spell(words)
+        if (
+            span.start
+            and clause.words[span.start - 1].text in english.ARTICLES | english.POSSESSIVES
+        ):
+            words = (clause.words[span.start - 1], *words)
+        if span.end == len(clause.words):
             words += tuple(itertools.takewhile(lambda w: w.text not in _POLITE, clause.closing))
         return spell(words)
 

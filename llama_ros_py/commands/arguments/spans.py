@@ -158,8 +158,9 @@ class _Scorer:
                     and (last.text == "and" or last.after_pause)
                 ):
                     break
-                if end == start + 1 and poles([first]) and first.text not in habits.values:
-                    continue  # "forward" is no place
+                content = [word for word in words[start:end] if word.is_content]
+                if len(content) == 1 and poles(content) and content[0].text not in habits.values:
+                    continue  # neither "forward" nor "to your left" is a place
                 ends_well = last.kind not in _CANNOT_END or last.text in english.ALSO_PRONOUNS
                 if ends_well and (last.kind != "preposition" or habits.is_long):
                     yield start, end
@@ -215,6 +216,9 @@ class _Scorer:
             f"{group}: cue is the name": float(cue[0] in habits.name),
             f"{group}: cue of another": float(
                 not habits.cues[1, cue[1]] and any(h.cues[1, cue[1]] for h in rivals)
+            ),
+            f"{group}: source without its cue": float(
+                habits.cues[1, "source"] == habits.count > 0 and cue[2] != "preposition"
             ),
             f"{group}: unseen source": float(
                 cue[1] == "source"

@@ -61,17 +61,22 @@ def _digits(text: str) -> float | None:
         return None
 
 
-def find_quantities(words: Words) -> list[Quantity]:
+def find_quantities(words: Words) -> tuple[Quantity, ...]:
+    return _quantities(tuple(words))
+
+
+@functools.lru_cache(maxsize=256)
+def _quantities(words: Words) -> tuple[Quantity, ...]:
     found: list[Quantity] = []
-    start = 0
+    start, numbers = 0, numbers_in(words)
     while start < len(words):
-        quantity = _Parser(tuple(words), start).quantity()
+        quantity = _Parser(words, numbers, start).quantity()
         if quantity and found and (joined := _join(words, found[-1], quantity)):
             found[-1] = joined
         elif quantity:
             found.append(quantity)
         start = quantity.end if quantity else start + 1
-    return found
+    return tuple(found)
 
 
 def _join(words: Words, first: Quantity, second: Quantity) -> Quantity | None:
@@ -86,9 +91,9 @@ def _join(words: Words, first: Quantity, second: Quantity) -> Quantity | None:
 
 
 class _Parser:
-    def __init__(self, words: Words, start: int) -> None:
+    def __init__(self, words: Words, numbers: dict[int, tuple[int, float]], start: int) -> None:
         self._words, self._start, self._at = words, start, start
-        self._numbers = numbers_in(words)
+        self._numbers = numbers
 
     def quantity(self) -> Quantity | None:
         minus = self._take("minus", "negative")
