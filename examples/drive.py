@@ -16,7 +16,7 @@ import rclpy
 from geometry_msgs.msg import Twist
 from rclpy.signals import SignalHandlerOptions
 
-from llama_ros_py.client import CallError, LlamaClient
+from llama_ros_py.client import LlamaClient, LlamaError
 from llama_ros_py.typed import load_message
 
 COMMANDS = Path(__file__).parent / "commands" / "drive.yaml"
@@ -30,13 +30,13 @@ def twists_for(llama: LlamaClient, sentence: str) -> list[Twist]:
     """One for each step. None, with a word to the user, unless all of them can be driven."""
     try:
         heard = llama.interpret(sentence)
-    except CallError as error:
+        if heard.verdict != "command":
+            return not_moving(heard.reason)
+        twists = [
+            Twist() if s.name == "stop" else load_message(Twist, s.arguments) for s in heard.steps
+        ]
+    except LlamaError as error:  # also if another program has replaced the node's commands
         return not_moving(str(error))
-    if heard.verdict != "command":
-        return not_moving(heard.reason)
-    twists = [
-        Twist() if s.name == "stop" else load_message(Twist, s.arguments) for s in heard.steps
-    ]
     if any(abs(t.linear.x) > MAX_LINEAR or abs(t.angular.z) > MAX_ANGULAR for t in twists):
         return not_moving(f"the limits are {MAX_LINEAR} m/s and {MAX_ANGULAR} rad/s")
     return twists

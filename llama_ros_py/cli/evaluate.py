@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
     settings = _settings(arguments)
     commands = read_commands(arguments.commands, settings.limits, ros_types)
     if arguments.sentences:
-        rounds = [(commands, _read_sentences(arguments.sentences, commands))]
+        rounds = [(commands, _read_sentences(arguments.sentences, commands, settings.limits))]
         method = f"the sentences of {arguments.sentences}"
     elif rounds := list(cross_validation(commands, _FOLDS)):
         method = "the file's own sentences, a fifth held out at a time"
@@ -67,11 +67,11 @@ def _settings(arguments: argparse.Namespace) -> Any:
     return parse(values)
 
 
-def _read_sentences(path: Path, commands: "CommandSet") -> list["Labelled"]:
+def _read_sentences(path: Path, commands: "CommandSet", limits: Any) -> list["Labelled"]:
     from llama_ros_py.commands.evaluation import parse_labelled
 
     try:
-        return parse_labelled(path.read_text("utf-8-sig"), commands)
+        return parse_labelled(path.read_text("utf-8-sig"), commands, limits.sentence_bytes)
     except (LlamaError, UnicodeError) as error:
         raise LlamaError(f"{path}: {error}") from None
 

@@ -21,16 +21,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    """A line that fails gets the verdict none, and the lines after it are still answered."""
     import json
 
+    from llama_ros_py.client import CallError
+    from llama_ros_py.msg import Interpretation
+
+    code = 0
     options = {"allowed": arguments.allow, "min_confidence": arguments.min_confidence}
     with common.connect(arguments) as client:
         if arguments.commands:
             common.note(f"learned {', '.join(client.set_commands(arguments.commands))}")
         for text in [" ".join(arguments.words)] if arguments.words else _lines():
-            found = client.interpret(text, priority=arguments.priority, **options)
+            try:
+                found = client.interpret(text, priority=arguments.priority, **options)
+            except CallError as error:
+                if arguments.words or error.reason == "unavailable":
+                    raise
+                common.note(f"llama-ros interpret: {error}")
+                found, code = Interpretation(text=text, verdict="none", reason=str(error)), 1
             print(json.dumps(_plain(found), ensure_ascii=False), flush=True)
-    return 0
+    return code
 
 
 def _lines() -> Iterator[str]:

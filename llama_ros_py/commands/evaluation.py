@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from llama_ros_py.commands.definition import CommandSet, Definition, flatten
 from llama_ros_py.commands.file.nodes import suggest
-from llama_ros_py.commands.file.schemas import fault_in
 from llama_ros_py.commands.result import Interpretation
 from llama_ros_py.commands.scoring import same_arguments
 from llama_ros_py.errors import LlamaError
+from llama_ros_py.grammar.validation import fault_in
+from llama_ros_py.settings.groups import Limits
 
 _BANDS = (0.0, 0.2, 0.4, 0.6, 0.8, 0.9, 0.97)
 
@@ -121,13 +122,15 @@ def cross_validation(
             yield replace(commands, commands=tuple(kept), other=other), held_out
 
 
-def parse_labelled(text: str, commands: CommandSet) -> list[Labelled]:
+def parse_labelled(
+    text: str, commands: CommandSet, most_bytes: int = Limits.sentence_bytes
+) -> list[Labelled]:
     """From JSON Lines."""
     known, sentences = {command.name: command for command in commands.commands}, []
     for number, line in enumerate(text.split("\n"), 1):
         try:
             if line.strip():
-                sentences.append(_labelled(json.loads(line), known))
+                sentences.append(_labelled(json.loads(line), known, most_bytes))
         except (LlamaError, ValueError, RecursionError) as error:
             raise LlamaError(f"line {number}: {getattr(error, 'msg', error)}") from None
     if not sentences:
@@ -135,8 +138,10 @@ def parse_labelled(text: str, commands: CommandSet) -> list[Labelled]:
     return sentences
 
 
-def _labelled(value: Any, known: Mapping[str, Definition]) -> Labelled:
+def _labelled(value: Any, known: Mapping[str, Definition], most_bytes: int) -> Labelled:
     _check(value, {"text": str, "steps": list}, "text")
+    if not value["text"].strip() or len(value["text"].encode(errors="replace")) > most_bytes:
+        raise LlamaError(f"the text is empty, or longer than limits.sentence_bytes, {most_bytes}")
     return Labelled(value["text"], tuple(_expected(step, known) for step in value.get("steps", ())))
 
 

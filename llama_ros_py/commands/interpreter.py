@@ -65,7 +65,12 @@ def _faults(part: Part) -> Iterator[str]:
     """Beside its steps, a sentence may hold talk, but no order or condition that is passed over."""
     yield from part.faults
     clause = part.clause
-    if clause.words[0].text in english.CONDITIONS and clause.mood != "question" and part.merit < 1:
+    may_be_a_cry = len(clause.words) == 1 and not part.is_listed  # "great"
+    if part.is_barred:
+        yield f"{clause.text!r} was passed over: {part.why_none}"
+    elif (
+        clause.words[0].text in english.CONDITIONS and clause.mood != "question" and part.merit < 1
+    ):
         yield f"{clause.text!r} sets a condition or a time, which steps cannot have"
-    elif not part.step and clause.mood == "order" and len(clause.words) > 1 and part.merit < 1:
+    elif not part.step and clause.mood == "order" and not may_be_a_cry and part.merit < 1:
         yield f"{clause.text!r} was not understood: {part.why_none}"

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Mapping
 from llama_ros_py.commands.cache import LearnedCache
 from llama_ros_py.commands.definition import CommandSet
 from llama_ros_py.commands.judging import AllWeights, Reading
-from llama_ros_py.commands.language.clause import Clause
-from llama_ros_py.commands.language.words import split, texts
+from llama_ros_py.commands.language.clause import Clause, parse_clause
+from llama_ros_py.commands.language.words import Words, split
 from llama_ros_py.commands.learning import fit_weights
 from llama_ros_py.commands.material import Material
 from llama_ros_py.commands.reader import Reader
@@ -24,28 +24,42 @@ class Learned:
         for index in range(len(self.names)):
             self.reader.skill(index, vectors)
         self._others = vectors.rows(clause.plain for clause in material.no_commands(vectors))
-        self._sentences: _Meanings = {texts(split(text)): None for text in material.commands.other}
-        self._clauses: _Meanings = {texts(clause.words): None for clause in material.other}
+        self._sentences: _Meanings = {_key(split(text)): None for text in material.commands.other}
+        self._clauses: _Meanings = {_key(clause.words): None for clause in material.other}
         clashing = set()
         for command, lessons in zip(material.commands.commands, material.lessons, strict=True):
             for lesson in lessons:
                 step = Step(command.name, command.complete(lesson.example.values))
-                self._sentences[texts(split(lesson.example.text))] = step
-                if self._clauses.setdefault(key := texts(lesson.layout.clause.words), step) != step:
+                self._sentences[_key(split(lesson.example.text))] = step
+                if self._clauses.setdefault(key := _key(lesson.layout.clause.words), step) != step:
                     clashing.add(key)
         for key in clashing:  # their politeness alone tells them apart
             del self._clauses[key]
         self.vectors: Mapping[str, Floats] = vectors.everything()
 
     def look_up(self, text: str, allowed: Collection[str]) -> Interpretation | None:
-        """The meaning of a sentence that the file has word for word."""
-        return _found(self._sentences, texts(split(text)), text, allowed)
+        """The meaning of a sentence that the file has word for word, politeness apart."""
+        words = split(text)
+        if found := _found(self._sentences, _key(words), text, allowed):
+            return found
+        key = _key(parse_clause(words, self.material.lexicon).words)
+        if len(set(key)) == 1 and (step := self._clauses.get(key[:1])) and not step.arguments:
+            key = key[:1]  # "stop stop stop"
+        return _found(self._clauses, key, text, allowed)
 
     def look_up_clause(self, clause: Clause, allowed: Collection[str]) -> Interpretation | None:
-        return _found(self._clauses, texts(clause.words), clause.text, allowed)
+        return _found(self._clauses, _key(clause.words), clause.text, allowed)
 
     def read(self, clause: Clause, vectors: Vectors) -> list[Reading]:
         return self.reader.read(clause, self.weights, vectors, self._others)
+
+
+def _key(words: Words) -> tuple[str, ...]:
+    """Punctuation counts only after a negation: "Don't! Stop!" is not "don't stop"."""
+    cut = {at for at in range(1, len(words)) if words[at - 1].kind == "negation"}
+    return tuple(
+        "," * (at in cut and word.after_pause) + word.text for at, word in enumerate(words)
+    )
 
 
 def _found(

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from llama_ros_py.commands.definition import Definition
 from llama_ros_py.commands.judging import Reading, judge
@@ -34,6 +34,8 @@ class Part:
     alternatives: tuple[Step, ...] = ()
     why_none: str = ""
     no_command: float = 1.0  # the chance of that, for a part without a step
+    is_barred: bool = False  # it is a command, but not an allowed one
+    is_listed: bool = False  # an "and" or a "then" joins it to another part
 
 
 class PartReader:
@@ -53,7 +55,8 @@ class PartReader:
     def part(self, clause: Clause, *, alone: bool) -> Part:
         """`alone` says that the clause is the whole sentence."""
         if exact := self._learned.look_up_clause(clause, self._allowed):
-            return Part(clause, 1.0, next(iter(exact.steps), None), why_none=exact.reason)
+            step, known = next(iter(exact.steps), None), self._learned.look_up_clause(clause, ())
+            return Part(clause, 1.0, step, why_none=exact.reason, is_barred=known != exact)
         readings = self._read(clause)
         if clause.mood == "forbidding":
             readings = self._not_forbidden(clause, readings)
@@ -63,7 +66,7 @@ class PartReader:
         if not permitted or sum(reading.of_command for reading in permitted) < _LEAST_IN_SCOPE:
             barred = readings[0].in_scope >= _LEAST_IN_SCOPE and readings[0] not in permitted
             why = f"it sounds like {readings[0].name}, which is not allowed" if barred else ""
-            return _no_step(clause, 0.0, why)
+            return replace(_no_step(clause, 0.0, why), is_barred=barred)
         best, *others = permitted
         chance = best.in_scope * best.is_order
         if best.in_scope < (_LEAST_OF_A_TOPIC if best.skill.is_topic else _LEAST_IN_SCOPE):

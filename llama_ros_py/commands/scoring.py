@@ -12,7 +12,8 @@ _IGNORED = english.ARTICLES | english.POSSESSIVES | english.PREPOSITIONS.keys()
 
 def _significant(text: str) -> list[str]:
     words = [word.text for word in split(text)]
-    return [word for word in words if word not in _IGNORED] or words
+    # The last word always counts, or "lights on" would be "lights off".
+    return [word for word in words[:-1] if word not in _IGNORED] + words[-1:]
 
 
 def same_value(found: Any, expected: Any, head: str = "") -> bool:

@@ -56,6 +56,8 @@ class Splitter:
         alone = len(words) == len(self._words)
         repaired = self._repairer.repair(words[1:] if words[0].text == "but" and start else words)
         own, longer = self._part(repaired, alone), []
+        after = self._words[last.at : last.at + 1]
+        own = replace(own, is_listed=any(w.text in ("and", "then") for w in (words[0], *after)))
         for split in splits:
             part = self._with_borrowed_verb(split.parts[-1], own) if first.elliptic else own
             merit = split.merit * chance * part.merit

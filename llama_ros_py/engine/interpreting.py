@@ -73,10 +73,11 @@ class Interpreter:
         self._timers = Timers()
 
     def set_commands(self, text: str) -> Future[list[str]]:
-        """Learns a command file's text, and gives the names. Raises at once for a faulty one."""
+        """Learns a command file's text, and gives the names."""
         from llama_ros_py.commands.file.parse import parse_commands
 
-        return self.learn(parse_commands(text, self._settings.limits, self._ros_types))
+        limits, ros_types = self._settings.limits, self._ros_types
+        return self._learner.learn(lambda: parse_commands(text, limits, ros_types), self._use)
 
     def learn_file(self, path: str | Path, progress: Progress | None = None) -> list[str]:
         from llama_ros_py.commands.file.parse import read_commands
@@ -88,7 +89,7 @@ class Interpreter:
         self, commands: CommandSet, progress: Progress | None = None, *, keep: bool = True
     ) -> Future[list[str]]:
         """The set in use changes only once the new one is learned."""
-        return self._learner.learn(commands, self._use, progress, keep=keep)
+        return self._learner.learn(lambda: commands, self._use, progress, keep=keep)
 
     def _use(self, learned: "Learned") -> list[str]:
         self._learned = learned

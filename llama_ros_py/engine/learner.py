@@ -38,13 +38,16 @@ class Learner:
 
     def learn(
         self,
-        commands: CommandSet,
+        read: Callable[[], CommandSet],
         then: Callable[["Learned"], T],
         progress: Progress | None = None,
         *,
         keep: bool = True,
     ) -> Future[T]:
-        """With `keep`, what is learned comes from the cache, or goes to it."""
+        """Reading takes its turn too, or a small file could pass a large one and be replaced.
+
+        With `keep`, what is learned comes from the cache, or goes to it.
+        """
         given_up = self._given_up
 
         def report(done: int, total: int) -> None:
@@ -57,6 +60,7 @@ class Learner:
             from llama_ros_py.commands.cache import LearnedCache
             from llama_ros_py.commands.learned import learn
 
+            commands = read()
             kept = LearnedCache(cache.home(), self._embedder_id, commands) if keep else None
             learned = learn(commands, lambda texts: self._embed(texts, given_up), report, kept)
             with self._lock:

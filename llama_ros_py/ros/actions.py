@@ -25,6 +25,7 @@ GOALS: dict[str, type[GoalMessages]] = {
 class _OpenGoal:
     messages: GoalMessages
     channel: Channel
+    number: int
     job: Job | None = None
     deadline: float = math.inf
 
@@ -53,7 +54,8 @@ class ActionEndpoint:
     def _accepted(self, handle: Any) -> None:
         serving, began = self._serving, time.monotonic()
         messages = GOALS[self._name](self._types, self.kind, serving.model_name)
-        goal = _OpenGoal(messages, Channel(functools.partial(_publish, handle, messages)))
+        channel = Channel(functools.partial(_publish, handle, messages))
+        goal = _OpenGoal(messages, channel, serving.topics.next_number())
         self._goals[bytes(handle.goal_id.uuid)] = goal
         serving.note_request()
         try:
@@ -73,7 +75,7 @@ class ActionEndpoint:
         """On whichever thread ended the job."""
         goal, outbox = self._goals[bytes(handle.goal_id.uuid)], self._serving.outbox
         if result.interpretation:
-            self._serving.topics.publish(result.interpretation)
+            self._serving.topics.publish(goal.number, result.interpretation)
         for item in goal.messages.last_feedback(result):
             outbox.put(goal.channel, item)
         cut_off = result.error or result.finish_reason == "cancelled"

@@ -61,7 +61,7 @@ class CommandTopics:
 
     def open(self, interpreter: Interpreter, settings: CommandsGroup) -> None:
         if topic := settings.input_topic:
-            hear = functools.partial(self._hear, interpreter, settings.input_priority)
+            hear = functools.partial(self._hear, interpreter, settings)
             try:
                 self._subscription = self._node.create_subscription(
                     String, topic, hear, QUEUE_DEPTH, callback_group=self._group
@@ -84,15 +84,23 @@ class CommandTopics:
                 self._node.destroy_publisher(self._publisher)
                 self._publisher = None
 
-    def publish(self, found: Interpretation) -> None:
+    def next_number(self) -> int:
+        """For each sentence as it arrives, whichever way."""
+        self._heard += 1
+        return self._heard
+
+    def publish(self, number: int, found: Interpretation) -> None:
         with self._lock:
+            if found.verdict == "command":
+                self._latest_order = max(number, self._latest_order)
             if self._publisher:
                 self._publisher.publish(interpretation_message(found))
 
-    def _hear(self, interpreter: Interpreter, priority: int, message: Any) -> None:
-        self._heard += 1
-        job = interpreter.submit(Sentence(message.data, priority=priority, speaker="topic"))
-        job.future.add_done_callback(functools.partial(self._answer, self._heard, message.data))
+    def _hear(self, interpreter: Interpreter, settings: CommandsGroup, message: Any) -> None:
+        limits = settings.input_priority, settings.input_timeout_sec
+        job = interpreter.submit(Sentence(message.data, (), 0, *limits, speaker="topic"))
+        answer = functools.partial(self._answer, self.next_number(), message.data)
+        job.future.add_done_callback(answer)
 
     def _answer(self, number: int, text: str, done: Future[Result]) -> None:
         """An example is answered at once. So "stop" can pass "go", which must then not be done."""
@@ -103,6 +111,4 @@ class CommandTopics:
         with self._lock:
             if found.verdict == "command" and number < self._latest_order:
                 found = replace(found, verdict="unsure", reason=_OVERTAKEN)
-            elif found.verdict == "command":
-                self._latest_order = number
-            self.publish(found)
+            self.publish(number, found)

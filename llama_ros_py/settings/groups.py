@@ -215,6 +215,9 @@ class CommandsGroup:
         "", "A `std_msgs/String` topic whose sentences are answered on `interpretation`."
     )
     input_priority: int = setting(0, "The priority of the sentences on `input_topic`.")
+    input_timeout_sec: float = setting(
+        10.0, "After so long a sentence on `input_topic` is given up as stale; 0: never.", 0
+    )
     second_opinion_sec: float = setting(
         5.0, "How long a close call may wait for the generation model; 0: it is never asked.", 0
     )

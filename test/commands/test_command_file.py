@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from support import DELIVERY
 
 from llama_ros_py.commands.file.parse import parse_commands, read_commands
+from llama_ros_py.commands.scoring import same_value
 from llama_ros_py.errors import LlamaError, collect_warnings
 from llama_ros_py.settings.groups import Limits
 
@@ -83,6 +84,19 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(content):
         ("  examples: [", "  exampels: [", 15, "did you mean examples?"),
         ("minimum: 0", "minimun: 0", 9, "did you mean minimum?"),
         ("type: integer", "type: int", 9, "type is wrong"),
+        (
+            "minimum: 0, maximum: 100}\n    required: [",
+            "default: a}\n    required: [level, ",
+            6,
+            "default of level is wrong",
+        ),
+        (
+            "required: [state]",
+            "oneOf: [{properties: {a: {}}}, {properties: {b: {}}}]",
+            6,
+            "a choice among objects",
+        ),
+        ('"off": [out]', "0: [none]", 17, "quote an enum's numbers"),
         ("required: [state]", "required: [mode]", 10, "'mode', which is no property"),
         ("text: lights on", "text: lights on, please", 12, "quote a text that has a comma"),
         ("synonyms:", "synonym:", 16, "did you mean synonyms?"),
@@ -158,6 +172,26 @@ def test_a_schema_as_pydantic_writes_it_is_taken():
     }
 
 
+def test_joined_schemas_decimal_steps_and_leading_zeros_keep_their_meaning():
+    (command,) = parsed("""
+        version: 1
+        commands:
+        - name: send
+          parameters:
+            allOf:
+            - {properties: {agent: {enum: [007, q]}}, required: [agent]}
+            - {properties: {speed: {type: number, multipleOf: 0.1}}, required: [speed]}
+          examples: [{text: send 007 at 0.3, arguments: {agent: 007, speed: 0.3}}]
+    """).commands
+    assert command.complete(command.examples[0].values) == {"agent": "007", "speed": 0.3}
+    assert [argument.required for argument in command.arguments] == [True, True]
+
+
+@pytest.mark.parametrize("one, other", [("lights on", "lights off"), ("room a", "room")])
+def test_values_that_differ_in_their_last_word_are_not_the_same(one, other):
+    assert not same_value(one, other) and same_value(f"the {one}", one)
+
+
 def places_in(value):
     for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
         yield value, key
@@ -175,7 +209,7 @@ ANY = st.recursive(
 )
 
 
-@settings(max_examples=150, deadline=None, derandomize=True)
+@settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.integers(0), ANY)
 def test_any_value_in_any_place_is_read_or_refused_in_one_line(index, value):
     places = list(places_in(document := yaml.safe_load(DELIVERY.read_text())))

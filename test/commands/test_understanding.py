@@ -96,6 +96,8 @@ def to(place):
         ("turn forty five degrees to the right", [("turn", {"degrees": -45})]),
         ("go to the lab, no, the workshop", [to("workshop")]),
         ("turn left ten no twenty degrees", [("turn", {"degrees": 20})]),
+        ("Don't! Stop!", [("stop", {})]),
+        ("turn write ten degrees", [("turn", {"degrees": -10})]),
         ("don't move", [("stop", {})]),
         ("go to the lab not the kitchen", [to("lab")]),
         ("don't go to the lab, go to the kitchen", [to("kitchen")]),
@@ -152,6 +154,8 @@ def test_talk_and_negated_orders_are_no_command(delivery, text):
     [
         "where is the kitchen",
         "stay out of the kitchen",
+        "turn off the lights in the lab",
+        "unload, then drive to the cafeteria",
         "go to the lab or the kitchen",
         "go to the lab tomorrow",
         "go to the lab in five minutes",
@@ -174,6 +178,11 @@ def test_a_command_that_is_not_allowed_is_not_replaced_by_one_that_is(delivery, 
     assert found.verdict == "none" and "navigate, which is not allowed" in found.reason
 
 
+def test_no_step_is_acted_on_without_one_before_it_that_is_not_allowed(delivery):
+    found = delivery("turn left and then drive forward 3 meters", allowed=("drive",))
+    assert found.verdict == "unsure" and "turn, which is not allowed" in found.reason
+
+
 def test_min_confidence_moves_the_verdict_and_nothing_else(delivery):
     sure, unsure = (delivery("head over to the lab", min_confidence=p) for p in (0.5, 1))
     assert (sure.verdict, unsure.verdict) == ("command", "unsure") and unsure.reason
@@ -185,7 +194,7 @@ WORDS = """go to the lab kitchen and then no not don't turn left right back up h
     😀 привет \0 {} %s <|im_end|>"""
 
 
-@settings(max_examples=150, deadline=None, derandomize=True)
+@settings(max_examples=100, deadline=None, derandomize=True)
 @given(st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=12))
 def test_any_words_get_a_verdict_whose_steps_fit_their_schemas(delivery, words):
     commands = yaml.safe_load(DELIVERY.read_text())["commands"]

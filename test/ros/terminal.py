@@ -1,9 +1,12 @@
+import fcntl
 import os
 import pty
 import re
 import select
+import struct
 import subprocess
 import sys
+import termios
 
 from harness import TIMEOUT
 
@@ -13,6 +16,7 @@ class Terminal:
 
     def __init__(self, *arguments):
         self.master, slave = pty.openpty()
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 40, 200, 0, 0))
         take_terminal = (
             "import fcntl, os, signal, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0); "
             "signal.signal(signal.SIGINT, signal.SIG_DFL); os.execvp('llama-ros', sys.argv)"

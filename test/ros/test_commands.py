@@ -152,10 +152,18 @@ def test_a_ros_type_gives_arguments_that_load_into_it(relearning, client):
 
 def test_the_command_line_prints_a_line_for_each_sentence(robot):
     command = ["llama-ros", "interpret", "-n", robot.namespace, "--wait", "60"]
-    output = subprocess.check_output(command, input="\ufeffturn right\r\n\r\nnice hat".encode())
-    turn, talk = map(json.loads, output.splitlines())
+    lines = f"\ufeffturn right\r\n\r\n{'go ' * 200}\r\ngood morning"
+    done = subprocess.run(command, input=lines.encode(), capture_output=True)
+    turn, refused, talk = map(json.loads, done.stdout.splitlines())
+    assert done.returncode == 1 and "limits.sentence_bytes" in refused["reason"]
     assert (turn["text"], turn["verdict"], talk["verdict"]) == ("turn right", "command", "none")
     assert turn["steps"][0]["arguments"] == {"degrees": -90}
+
+
+def test_a_sentence_on_the_topic_goes_stale():
+    with Listening({"commands.file": str(DELIVERY), "commands.input_timeout_sec": 1e-4}) as node:
+        node.say(text := "roll over to the workshop and then reverse two feet")
+        assert node.answer_to(text).verdict == "none" and "ran out" in node.answer_to(text).reason
 
 
 def test_a_node_without_commands_says_how_to_give_it_some(node):
@@ -180,6 +188,7 @@ def test_a_bad_commands_parameter_fails_the_start(parameters, cause):
 def twins(tmp_path_factory):
     (file := tmp_path_factory.mktemp("commands") / "twins.yaml").write_text(TWINS)
     parameters = {"commands.file": str(file), "commands.second_opinion_sec": 600.0}
+    parameters |= {"commands.input_timeout_sec": 600.0}
     parameters |= {"context.n_parallel": 1, "limits.queue": 8, "context.ctx_shift": True}
     with Listening(parameters) as node:
         yield node
@@ -196,7 +205,8 @@ def blocker(twins):
 def test_a_busy_node_answers_examples_and_urgent_sentences_and_sheds_the_least(twins, blocker):
     waiting = [twins.send_sentence(CLOSE_CALL) for _ in range(9)]
     assert "limits.queue" in twins.interpret(CLOSE_CALL).outcome.error
-    assert twins.interpret("Stop!").result.interpretation.steps[0].name == "stop"
+    for text in ("Stop!", "please stop", "stop stop stop"):
+        assert twins.interpret(text).result.interpretation.steps[0].name == "stop"
     assert not any(goal.future.done() for goal in waiting)
     assert twins.interpret(CLOSE_CALL, priority=2).status == SUCCEEDED
     assert waiting.pop().wait().status == ABORTED

@@ -5,7 +5,7 @@ import re
 import subprocess
 
 import pytest
-from support import DELIVERY, EMBEDDING, ROOT, model_path
+from support import DELIVERY, EMBEDDING, ROOT, TWINS, model_path
 from terminal import Terminal
 
 PARAMETERS = "--params", str(ROOT / "params/embedding.yaml")
@@ -44,18 +44,20 @@ def test_the_figures_count_what_their_names_say(tmp_path):
     assert "1  stop taken for dock" in report and re.search(r"0.97 to 1.00 .* 50.0% of 4", report)
 
 
-def test_cross_validation_tries_each_sentence_unseen_and_shows_its_progress():
+def test_cross_validation_tries_each_sentence_unseen_and_shows_its_progress(tmp_path):
     model_path(EMBEDDING)
-    with Terminal("evaluate", *PARAMETERS, str(DELIVERY)) as terminal:
-        terminal.expect("fold 5 of 5")
-        terminal.expect("Wrong: ")  # as "never mind forget it" is, once it is no example
-        terminal.expect(r"of 38 orders got the right steps(?s:.*)of 5 non-commands")
+    (file := tmp_path / "commands.yaml").write_text(TWINS + "other: [good night]")
+    with Terminal("evaluate", *PARAMETERS, str(file)) as terminal:
+        terminal.expect(r"fold 5 of 5: interpreting")
+        terminal.expect("Wrong: ")  # as "go over the floor" is, once it is no example
+        terminal.expect(r"of 8 orders got the right steps(?s:.*)of 1 non-commands")
         assert terminal.process.wait(60) == 0
 
 
 @pytest.mark.parametrize(
     "line, cause",
     [
+        ('{"text": " "}', "line 2: the text is empty"),
         ("stop", "line 2: Expecting value"),
         ('{"text": "stop", "step": []}', "line 2: 'step' is not a key here; did you mean steps?"),
         ('{"text": "a", "steps": [{"name": "dok"}]}', "line 2: there is no command 'dok'"),

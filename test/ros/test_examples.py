@@ -91,10 +91,12 @@ def test_the_delivery_example_proposes_goals_and_asks_back(embedding_node):
     process = start("delivery.py", embedding_node, *remap)
     try:
         wait_until(lambda: speech.get_subscription_count() and node.count_publishers("say"))
-        for text in ("take this to the wear house", "go to the moon", "the lab", "yes"):
+        for text in ("take this to the wear house", "go to the moon", "the lab", "Yes, please."):
             answers = len(goals) + len(said)
             speech.publish(String(data=text))
             wait_until(lambda answers=answers: len(goals) + len(said) > answers)
+        speech.publish(String(data="turn left, then drive forward 3 meters"))
+        wait_until(lambda: len(goals) == 4)
         process.send_signal(signal.SIGINT)
     finally:
         output(process)
@@ -103,7 +105,12 @@ def test_the_delivery_example_proposes_goals_and_asks_back(embedding_node):
         "Do you mean: navigate lab?",
     ]
     places = [(goal.header.frame_id, goal.pose.position.x, goal.pose.position.y) for goal in goals]
-    assert places == [("map", 15, 6), ("map", 9, 2)]
+    assert places == [
+        ("map", 15, 6),
+        ("map", 9, 2),
+        ("base_link", 0, 0),
+        ("base_link", pytest.approx(0), 3),
+    ]
 
 
 def test_the_camera_example_and_prompt_see_a_picture(tmp_path):

@@ -12,13 +12,13 @@ from llama_ros_py.commands.arguments.measures import Measure, Measured
 from llama_ros_py.commands.arguments.mentions import Vocabulary
 from llama_ros_py.commands.arguments.spans import SpanFinder
 from llama_ros_py.commands.definition import Argument, Definition, Path
-from llama_ros_py.commands.file.schemas import fault_in
 from llama_ros_py.commands.fitting import Weights, probabilities
 from llama_ros_py.commands.language import english
 from llama_ros_py.commands.language.clause import Clause
 from llama_ros_py.commands.language.quantities import find_quantities
 from llama_ros_py.commands.language.words import spell
 from llama_ros_py.commands.vectors import Vectors
+from llama_ros_py.grammar.validation import fault_in
 
 _POLITE = ("please", "thanks", "thank", "for", "if", "will", "would", "can", "could", "ok", "okay")
 _LEAST_GUESS = 0.1

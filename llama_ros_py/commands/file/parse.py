@@ -21,6 +21,7 @@ from llama_ros_py.commands.file import schemas
 from llama_ros_py.commands.file.nodes import Node, suggest
 from llama_ros_py.commands.language.words import split, split_name, texts
 from llama_ros_py.errors import LlamaError, warn
+from llama_ros_py.grammar.validation import fault_in
 from llama_ros_py.settings.groups import Limits
 
 VERSION = 1
@@ -147,7 +148,7 @@ class _FileReader:
         if node.is_mapping and "text" not in parts:
             raise node.error("an example needs `text`")
         values = dict(_values(parts["arguments"], command, ())) if "arguments" in parts else {}
-        if fault := schemas.fault_in(command.schema, command.complete(values)):
+        if fault := fault_in(command.schema, command.complete(values)):
             where = ".".join(map(str, fault.absolute_path))
             raise parts.get("arguments", node).error(
                 f"the example does not fit the schema of {command.name}: "
@@ -216,6 +217,10 @@ def _synonyms(node: Node, commands: tuple[Definition, ...]) -> dict[str, tuple[s
     synonyms: dict[str, tuple[str, ...]] = {}
     for key, part in node.pairs("synonyms"):
         if (choice := key.text("a value")) not in known:
+            if choice.lstrip("-").replace(".", "").isdigit():
+                raise key.error(
+                    f"{choice} is no text; quote an enum's numbers to give them synonyms"
+                )
             raise key.error(f"no enum has the value {choice!r:.60}; {suggest(choice, known)}")
         rivals = {other for choices in lists if choice in choices for other in choices} - {choice}
         taken = {texts(split_name(n)): r for r in rivals for n in (r, *synonyms.get(r, ()))}

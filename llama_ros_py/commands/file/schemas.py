@@ -10,6 +10,7 @@ from jsonschema.exceptions import best_match
 from llama_ros_py.commands.definition import Argument, Path, spelling
 from llama_ros_py.commands.file.nodes import Node
 from llama_ros_py.errors import LlamaError, warn
+from llama_ros_py.grammar.validation import fault_in
 
 MOST_ARGUMENTS = 32
 _MOST_DEPTH = 16
@@ -53,7 +54,8 @@ def _subschema(node: Node) -> Any:
             raise part.error(f"{key} is wrong: {fault.message:.200}")
         if key in _UNCHECKED:
             warn(f"line {part.line} of the commands: {key} is not checked")
-    for name in schema.get("required", ()) if "properties" in schema else ():
+    is_whole = "properties" in schema and "allOf" not in schema
+    for name in schema.get("required", ()) if is_whole else ():
         if name not in schema["properties"]:
             raise parts["required"].error(f"required names {name!r:.60}, which is no property")
     if schema.get("enum") == []:
@@ -102,11 +104,6 @@ def read_value(node: Node, schema: Mapping[str, Any], what: str) -> Any:
     return text if schema.get("type") == "string" and value is not None else value
 
 
-def fault_in(schema: Mapping[str, Any], value: Any) -> Any:
-    """jsonschema's error for a value that does not fit, or None."""
-    return best_match(Draft202012Validator(schema).iter_errors(value))
-
-
 @dataclass
 class Leaves:
     """What a schema comes down to."""
@@ -120,6 +117,8 @@ def leaves_of(schema: Mapping[str, Any]) -> Leaves:
     leaves = Leaves()
     for path, leaf, required in _walk(schema, schema, (), True):
         if required and "default" in leaf:
+            if fault := fault_in({**_definitions(schema), **leaf}, leaf["default"]):
+                raise LlamaError(f"the default of {'.'.join(path)} is wrong: {fault.message:.200}")
             leaves.defaults[path], required = leaf["default"], False
         is_list = leaf.get("type") == "array"
         one = _resolve(leaf.get("items", {}), schema) if is_list else leaf
@@ -128,6 +127,10 @@ def leaves_of(schema: Mapping[str, Any]) -> Leaves:
         else:
             leaves.unspeakable.append((path, required))
     return leaves
+
+
+def _definitions(root: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: root[key] for key in ("$defs", "definitions") if key in root}
 
 
 def _argument(path: Path, schema: dict[str, Any], required: bool, is_list: bool) -> Argument | None:
@@ -154,6 +157,8 @@ def _walk(
     if path and "properties" not in schema:
         yield path, schema, required
         return
+    for name in set(schema.get("required", ())) - schema.get("properties", {}).keys():
+        raise LlamaError(f"required names {name!r:.60}, which is no property")
     for name, inner in schema.get("properties", {}).items():
         needed = required and name in schema.get("required", ())
         yield from _walk(inner, root, (*path, name), needed)
@@ -177,8 +182,15 @@ def _resolve(schema: Any, root: Mapping[str, Any], depth: int = 0) -> dict[str, 
         parts.append({"enum": [choice for option in options for choice in option["enum"]]})
     elif len(options) == 1:
         parts += options
+    elif any("properties" in option for option in options):
+        raise LlamaError("a choice among objects is not taken; make each a command of its own")
     for part in parts:
-        schema = part | schema
+        both: dict[str, Any] = {
+            key: [*part[key], *schema[key]] for key in {"required"} & part.keys() & schema.keys()
+        }
+        if "properties" in part and "properties" in schema:
+            both["properties"] = part["properties"] | schema["properties"]
+        schema = part | schema | both
     if "const" in schema:
         schema["enum"] = [schema["const"]]
     if isinstance(kinds := schema.get("type"), list):

@@ -75,7 +75,7 @@ def parse_clause(words: Words, lexicon: Lexicon = NO_LEXICON) -> Clause:
 def forbidden_part(core: Words) -> Words | None:
     """What a negated order says not to do. None for any other clause."""
     if length := phrase_at(core, 0, english.FORBIDDINGS):
-        return core[length:]
+        return None if any(word.after_pause for word in core[length:][:1]) else core[length:]
     if len(core) > 1 and core[0].text in english.CEASING and core[1].text.endswith("ing"):
         return core[1:]
     return None

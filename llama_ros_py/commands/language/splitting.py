@@ -30,6 +30,8 @@ def find_breaks(words: Words, lexicon: Lexicon, not_at: Collection[int]) -> list
         start += opening_end(words[start:], lexicon)[0]
         if negation := phrase_at(words, start, english.FORBIDDINGS):
             start += negation
+            if any(word.after_pause for word in words[start : start + 1]):
+                return start  # "Don't! Stop!"
             start += sum(word.text in ("ever", "you") for word in words[start : start + 2])
         return start + 1
 
