@@ -1,4 +1,4 @@
-# Embeddings only: serves generate_embeddings.
+# Embeddings only: serves generate_embeddings, and spoken commands.
 /**:
   ros__parameters:
     embedding_model:
