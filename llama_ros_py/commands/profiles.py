@@ -121,6 +121,8 @@ class Profile:
                 for word in layout.carrier
                 if word.text != verb
             )
+            is_rare = any(self._links[link] < self._count / 3 for link in _links(layout) if link[1])
+            features["strange chore at a value"] = features["strange verb on a new word"] * is_rare
             features["new object"] = float(bool(strangeness and objects - self._cues))
         if any(
             _is_left(layout, span) and span.argument not in self._leaves for span in layout.spans

@@ -92,6 +92,7 @@ class Reader:
             }
             of_spans = _chance_of_best(found[index])
             form = profile.form(layout, self._moods, vectors)
+            form["strange verb beside a topic"] = form.get("strange verb", 0.0) * skill.is_topic
             readings.append(
                 Reading(skill, layout, filling, leftovers, of_spans, likeness, background, form)
             )

@@ -93,7 +93,8 @@ def _company(earlier: Part, part: Part, *, joined: bool) -> float:
     if len(earlier.clause.words) == 1 and earlier.merit < 1 and not joined:
         return 0.1  # a bare verb takes what follows as its object
     if not (earlier.step and part.step) or earlier.step.meaning == part.step.meaning:
-        return 1.0
+        is_order = all(one.step or one.clause.mood == "forbidding" for one in (earlier, part))
+        return 1.0 if joined or is_order else 0.4
     # Beside another step, a wish or a statement is more often its reason than a step itself.
     moods = {earlier.clause.mood, part.clause.mood}
     return 1.0 if moods <= {"order", "question", "forbidding"} else 0.2

@@ -1,6 +1,7 @@
 """Runs models without ROS: `Engine(parse({"model.path": ...})).generator.submit(Request(...))`."""
 
 from llama_ros_py.chat.messages import ChatOptions, Message, Tool, ToolCall
+from llama_ros_py.commands.result import Interpretation, Step
 from llama_ros_py.engine.engine import Engine
 from llama_ros_py.engine.interpreting import Sentence
 from llama_ros_py.engine.job import Job
@@ -17,12 +18,14 @@ __all__ = [
     "Frame",
     "Job",
     "LlamaError",
+    "Interpretation",
     "Message",
     "OutputType",
     "Request",
     "Result",
     "Sampling",
     "Sentence",
+    "Step",
     "StopType",
     "Token",
     "Tool",

@@ -27,6 +27,7 @@ from llama_ros_py.commands.language.words import split
         ("an hour and a half", 5400, "second"),
         ("two minutes thirty seconds", 150, "second"),
         ("36 kilometers per hour", 10, "meter / second"),
+        ("nine out of ten", 9, ""),
         ("0.3 m/s", 0.3, "meter / second"),
     ],
 )

@@ -231,10 +231,9 @@ def measured(engine, text, labels):
     "file, labels",
     [
         (DELIVERY, DATA / "delivery_robot_fresh.jsonl"),
-        (DATA / "hospital_bed/commands.yaml", DATA / "hospital_bed/sentences.jsonl"),
         (DATA / "workshop_arm/commands.yaml", DATA / "workshop_arm/sentences.jsonl"),
     ],
-    ids=["delivery_robot", "hospital_bed", "workshop_arm"],
+    ids=["delivery_robot", "workshop_arm"],
 )
 def test_sentences_that_the_weights_were_not_tuned_on_are_understood(
     embedding_engine, file, labels

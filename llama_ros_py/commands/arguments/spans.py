@@ -24,7 +24,7 @@ from llama_ros_py.commands.fitting import Features, Weights, score
 from llama_ros_py.commands.language import english
 from llama_ros_py.commands.language.clause import Clause
 from llama_ros_py.commands.language.quantities import find_quantities
-from llama_ros_py.commands.language.words import Word, poles, spell, split, split_name
+from llama_ros_py.commands.language.words import Word, phrase_at, poles, spell, split, split_name
 from llama_ros_py.commands.vectors import Vectors, centre, nearest
 
 _BEAM = 24
@@ -179,7 +179,7 @@ class _Scorer:
         """What it says of a span that it takes this word."""
         word, finder = self._words[at], self._finder
         begun = at and self._words[at - 1].text in english.BEGINNING and word.text.endswith("ing")
-        if at == self._clause.verb or begun:
+        if at == self._clause.verb or begun or at < phrase_at(self._words, 0, english.WISHES):
             return "takes the verb"
         if word.kind == "adverb" or (word.is_content and word.text.endswith("ly")):
             return "takes a known value" if word.text in finder.values else "takes an adverb"

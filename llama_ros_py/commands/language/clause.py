@@ -166,6 +166,9 @@ def _mood(core: Words, lexicon: Lexicon) -> Mood:
         )
         has_been = texts(core[:3]) == ("have", "you", "been")
         return "report" if of_robot or has_been else "question"
+    counts = any(pair in _HOW_MANY for pair in itertools.pairwise(texts(core)))
+    if first.text not in lexicon.verbs and (counts or core[-1].text in ("what", "when", "where")):
+        return "question"  # "rolls have how many calories"
     has_subject = first.kind in ("subject", "pronoun", "determiner")
     if not has_subject and (first.text in lexicon.verbs or not _has_own_verb(core, lexicon)):
         return "order"
@@ -181,6 +184,7 @@ def _mood(core: Words, lexicon: Lexicon) -> Mood:
     return "fragment" if len(core) <= 3 and first.kind == "determiner" else "statement"
 
 
+_HOW_MANY = (("how", "many"), ("how", "much"))
 _PAST_AUXILIARIES = ("did", "were", "had")
 
 

@@ -26,7 +26,7 @@ AUXILIARIES = _words(
     may might must 's 'm 're 've 'd 'll"""
 )
 PAST = _words("was were had did been yesterday ago earlier went came took got made saw said told")
-QUESTION_WORDS = _words("what which who whom whose where when why how")
+QUESTION_WORDS = _words("what which who whom whose where when why how whats whos wheres hows")
 CONJUNCTIONS = _words("and or but then so also because since")
 # They make an order wait or depend on something, which a list of steps cannot express.
 CONDITIONS = _words("if unless when whenever once until till before after while later tomorrow")
@@ -58,19 +58,21 @@ ADVERBS = _words(
 # What may stand before the verb of an order. A request makes an order of whatever follows it.
 GREETINGS = _phrases(
     """hey,hi,hello,oh,ok,okay,alright,all right,well,so,and,then,now,first,finally,also,just,yes,
-    yeah,no,actually,sorry,excuse me,maybe,after that,afterwards,kindly,please"""
+    yeah,no,actually,sorry,excuse me,maybe,after that,afterwards,kindly,please,i think"""
 )
 REQUESTS = _phrases(
     """can you,could you,would you,will you,may you,can we,could we,would you mind,do you mind,
     i want you to,i need you to,i 'd like you to,i would like you to,let 's,lets,let us,
     go ahead and,you should,you must,you can,you may,you need to,you have to,time to,it 's time to,
     it is time to,try to,try and,be sure to,do not forget to,why do not you,would you be able to,
-    do you think you could,i wonder if you could,is it possible to,how about,why not"""
+    do you think you could,i wonder if you could,is it possible to,how about,why not,
+    can someone,could someone,can somebody,could somebody"""
 )
 BEGINNING = _words("start begin keep continue")  # before a verb in -ing, that is the verb
 SERIAL_VERBS = _phrases("go,come,go and,come and")
 WISHES = _phrases(
-    """i want,i need,i 'd like,i would like,i 'd love,we want,we need,i wanna,can i,could i,may i"""
+    """i want,i need,i 'd like,i would like,i 'd love,we want,we need,i wanna,can i,could i,may i,
+    i would love,i fancy,i 'll have,i will have,i feel like"""
 )
 FORBIDDINGS = _phrases(
     """do not,never,not,no need to,no more,i do not want you to,i do not need you to,i do not want,

@@ -100,6 +100,8 @@ class _Parser:
         signed = minus or self._take("plus") or self._text().startswith("-")
         if (number := self._amount()) is None:
             return None
+        if (self._text(), self._text(1)) == ("out", "of") and self._at + 2 in self._numbers:
+            self._at = self._numbers[self._at + 2][0]  # "nine out of ten" is nine
         length, unit = units.unit_at(self._words, self._at)
         self._at += length
         if unit:
