@@ -35,6 +35,7 @@ class Part:
     why_none: str = ""
     no_command: float = 1.0  # the chance of that, for a part without a step
     is_barred: bool = False  # it is a command, but not an allowed one
+    is_one_topic: bool = False  # all of it is clearly about one command without arguments
     is_listed: bool = False  # an "and" or a "then" joins it to another part
 
 
@@ -72,6 +73,9 @@ class PartReader:
         if best.in_scope < (_LEAST_OF_A_TOPIC if best.skill.is_topic else _LEAST_IN_SCOPE):
             return _no_step(clause, chance)
         least_stated = _LEAST_STATED if alone else _LEAST_STATED_ASIDE
+        is_one_topic = best.skill.is_topic and best.of_command > 0.95 and best.in_scope > 0.55
+        if is_one_topic and alone:  # "my tires are old should I change them" is worth a question
+            least_stated = 0.0
         if best.is_order < _LEAST_ORDER or (clause.mood in STATEMENTS and chance < least_stated):
             return _no_step(clause, chance, f"it speaks of {best.name}, but does not order it")
         is_flawed = best.filling.faults or ("verb" in best.leftovers and not best.skill.is_topic)
@@ -82,6 +86,7 @@ class PartReader:
             tuple(f"{best.name}: {fault}" for fault in best.filling.faults),
             _doubts(best, others),
             tuple(_step(other) for other in others if other.of_command > _LEAST_ALTERNATIVE),
+            is_one_topic=is_one_topic,
         )
 
     def _read(self, clause: Clause) -> list[Reading]:

@@ -12,6 +12,7 @@ from llama_ros_py.commands.result import Step
 
 _MOST_JOINED = 4  # stretches between breaks that are tried as one clause
 _BEAM = 8
+_LEAST_OF_ONE_TOPIC = 0.15  # the chance that its "and" or its comma begins no new step
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,10 @@ class Splitter:
         alone = len(words) == len(self._words)
         repaired = self._repairer.repair(words[1:] if words[0].text == "but" and start else words)
         own, longer = self._part(repaired, alone), []
+        if repaired.certainty < 0.9:  # the "wait" of "wait time" corrects nothing
+            own = max(own, self._part(Repaired(words), alone), key=_confidence)
+        if own.is_one_topic and passed:
+            chance = max(chance, _LEAST_OF_ONE_TOPIC * last.chance)
         after = self._words[last.at : last.at + 1]
         own = replace(own, is_listed=any(w.text in ("and", "then") for w in (words[0], *after)))
         for split in splits:
@@ -84,6 +89,10 @@ class Splitter:
         step = replace(part.step, confidence=part.step.confidence * repaired.certainty)
         doubts = (*part.doubts, f"it was taken as {part.clause.text!r}")
         return replace(part, step=step, doubts=doubts)
+
+
+def _confidence(part: Part) -> float:
+    return part.step.confidence if part.step else 0.0
 
 
 def _company(earlier: Part, part: Part, *, joined: bool) -> float:

@@ -132,7 +132,7 @@ def _is_aside(words: Words, lexicon: Lexicon) -> bool:
         return False
     if _is_manner(word):
         return rest[0].is_content
-    if poles([word]):
+    if poles([word]) or rest[0].text in ("and", "then"):
         return False
     if rest[0].after_pause:
         return rest[0].kind != "determiner"
