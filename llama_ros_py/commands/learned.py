@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Mapping
 
 from llama_ros_py.commands.cache import LearnedCache
-from llama_ros_py.commands.definition import CommandSet
 from llama_ros_py.commands.judging import AllWeights, Reading
 from llama_ros_py.commands.language.clause import Clause, parse_clause
 from llama_ros_py.commands.language.words import Words, split
@@ -79,14 +78,13 @@ def _found(
 
 
 def learn(
-    commands: CommandSet,
+    material: Material,
     embed: Embed,
     report: Callable[[int, int], None],
     cache: LearnedCache | None = None,
 ) -> Learned:
     """`report` gets how much is done and the total. It may raise to give up."""
     report(0, 0)
-    material = Material(commands)
     if cache and (kept := cache.load()):
         return Learned(material, kept[0], Vectors(embed, kept[1]))
     vectors = Vectors(embed, {})

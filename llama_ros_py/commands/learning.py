@@ -1,5 +1,6 @@
 """Fits the weights to a command file, on readings of examples that the reader has not seen."""
 
+import functools
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +20,7 @@ from llama_ros_py.commands.vectors import Vectors
 
 _FOLDS = 5
 # Plenty for some hundred weights, so more commands take no longer here.
-_MOST_HELD_OUT, _MOST_TALK = 600, 120
+_MOST_HELD_OUT, _MOST_TALK = 300, 120
 # How firmly each choice keeps the weights that it starts from.
 _STIFFNESS = {"spans": 3, "implied": 3, "command": 2, "scope": 3, "form": 3, "confidence": 20}
 # For each order, a robot is taken to hear so much talk, so much of it in the words of an order, and
@@ -118,24 +119,23 @@ def held_out_cases(material: Material, weights: AllWeights, vectors: Vectors) ->
     everyday = range(own, len(talk), 1 + (len(talk) - own) // _MOST_TALK)
     tried = [*range(0, own, 1 + own // _MOST_TALK), *everyday]
     rows = vectors.rows(clause.plain for clause in talk)
-    vectors.fetch(word.text for index in tried for word in talk[index].words)
     for number, fold in enumerate(_folds(material)):
         reader, unheard = Reader(material, fold.kept, vectors), tried[number::_FOLDS]
         heard = np.delete(rows, unheard, axis=0)
-        for index, lesson in fold.held_out:
+        read = functools.partial(reader.read_all, weights=weights, vectors=vectors, others=heard)
+        orders = read([lesson.layout.clause for _, lesson in fold.held_out])
+        for (index, lesson), readings in zip(fold.held_out, orders, strict=True):
             name = material.commands.commands[index].name
-            readings = reader.read(lesson.layout.clause, weights, vectors, heard)
             yield Case(readings, 1.0, name, lesson)
             if rest := [replace(reading) for reading in readings if reading.name != name]:
                 yield Case(rest, _NOT_A_SKILL)
         stride = 1 + _FOLDS * len(fold.held_out) // _MOST_TALK
-        for _, lesson in fold.held_out[::stride]:
-            for miss in material.near_misses(lesson, vectors):
-                readings = reader.read(miss, weights, vectors, heard)
-                yield Case(readings, _NEAR_MISS * stride, is_near_miss=True)
-        for index in unheard:
+        lessons = (lesson for _, lesson in fold.held_out[::stride])
+        for readings in read([m for one in lessons for m in material.near_misses(one, vectors)]):
+            yield Case(readings, _NEAR_MISS * stride, is_near_miss=True)
+        for index, readings in zip(unheard, read([talk[i] for i in unheard]), strict=True):
             weight = _TALK * len(fold.held_out) / len(unheard) * (_OWN_TALK if index < own else 1)
-            yield Case(reader.read(talk[index], weights, vectors, heard), weight)
+            yield Case(readings, weight)
 
 
 def fit_verdicts(

@@ -14,6 +14,7 @@ from llama_ros_py.commands.arguments.spans import Option
 from llama_ros_py.commands.fitting import Features, softmax
 from llama_ros_py.commands.judging import AllWeights, Reading, judge
 from llama_ros_py.commands.language.clause import Clause
+from llama_ros_py.commands.language.words import texts
 from llama_ros_py.commands.material import Material
 from llama_ros_py.commands.profiles import Profile
 from llama_ros_py.commands.ranking import Discriminant, Terms, contrast
@@ -60,14 +61,34 @@ class Reader:
         others: Floats,
     ) -> list[Reading]:
         """The likeliest first. `others` are the embeddings of sentences that are no command."""
-        vectors.fetch([clause.plain, *(word.text for word in clause.words)])
+        return self.read_all([clause], weights, vectors, others)[0]
+
+    def read_all(
+        self, clauses: Sequence[Clause], weights: AllWeights, vectors: Vectors, others: Floats
+    ) -> list[list[Reading]]:
+        """Quicker than one by one, since their texts are embedded together."""
+        vectors.fetch(text for c in clauses for text in (c.plain, *texts(c.words)))
+        shortlists = [self._shortlist(clause, vectors[clause.plain]) for clause in clauses]
+        found = [
+            {i: self.skill(i, vectors).spans.find(clause, weights["spans"], vectors) for i in some}
+            for clause, some in zip(clauses, shortlists, strict=True)
+        ]
+        vectors.fetch(options[0].layout.skeleton for one in found for options in one.values())
+        return [
+            judge(self._readings(*each, weights, vectors, others), weights)
+            for each in zip(clauses, shortlists, found, strict=True)
+        ]
+
+    def _readings(
+        self,
+        clause: Clause,
+        shortlist: dict[int, Features],
+        found: dict[int, list[Option]],
+        weights: AllWeights,
+        vectors: Vectors,
+        others: Floats,
+    ) -> list[Reading]:
         sentence = vectors[clause.plain]
-        shortlist = self._shortlist(clause, sentence)
-        skills = {index: self.skill(index, vectors) for index in shortlist}
-        found = {
-            i: skill.spans.find(clause, weights["spans"], vectors) for i, skill in skills.items()
-        }
-        vectors.fetch(options[0].layout.skeleton for options in found.values())
         closest = np.sort(others @ sentence)[-3:].tolist() or [0.0]
         named = [
             mention
@@ -76,7 +97,8 @@ class Reader:
         ]
         readings = []
         for index, likeness in shortlist.items():
-            skill, profile, layout = skills[index], self._profiles[index], found[index][0].layout
+            skill, profile = self._skills[index], self._profiles[index]
+            layout = found[index][0].layout
             filling = skill.fill(layout, weights["implied"], vectors)
             leftovers = find_leftovers(skill, layout, self._material.lexicon.verbs, named)
             messages = [a for a, habits in skill.spans.habits.items() if habits.is_long]
@@ -96,7 +118,7 @@ class Reader:
             readings.append(
                 Reading(skill, layout, filling, leftovers, of_spans, likeness, background, form)
             )
-        return judge(readings, weights)
+        return readings
 
     def _shortlist(self, clause: Clause, sentence: Floats) -> dict[int, Features]:
         meaning, terms = self._discriminant.likeness(sentence), self._terms.likeness(clause.words)

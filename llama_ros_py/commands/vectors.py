@@ -1,6 +1,5 @@
 """Embeddings of texts. Each is asked for once, and those that a step needs are asked together."""
 
-from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
@@ -16,22 +15,25 @@ class Vectors:
     def __init__(self, embed: Embed, known: Mapping[str, Floats]) -> None:
         self._embed = embed
         self.new: dict[str, Floats] = {}
-        self._all = ChainMap(self.new, known)  # type: ignore[arg-type]
+        self._known = known
 
     def fetch(self, texts: Iterable[str]) -> None:
-        if missing := list(dict.fromkeys(text for text in texts if text not in self._all)):
+        new, known = self.new, self._known
+        if missing := list(dict.fromkeys(t for t in texts if t not in known and t not in new)):
             self.new.update(zip(missing, self._embed(missing), strict=True))
 
     def __getitem__(self, text: str) -> Floats:
-        self.fetch([text])
-        return self._all[text]
+        if (vector := self._known.get(text, self.new.get(text))) is None:
+            self.fetch([text])
+            vector = self.new[text]
+        return vector
 
     def everything(self) -> dict[str, Floats]:
-        return dict(self._all)
+        return {**self._known, **self.new}
 
     def rows(self, texts: Iterable[str]) -> Floats:
         self.fetch(texts := list(texts))
-        return np.array([self._all[text] for text in texts], np.float32)
+        return np.array([self[text] for text in texts], np.float32)
 
 
 def nearest(rows: Floats, vector: Floats) -> float:

@@ -8,6 +8,7 @@ from llama_ros_py.commands.definition import RosTypes
 from llama_ros_py.engine.encoders import Embedder, Reranker
 from llama_ros_py.engine.generator import Generator
 from llama_ros_py.engine.interpreting import Interpreter
+from llama_ros_py.engine.learner import begin_reading
 from llama_ros_py.engine.loader import Loader
 from llama_ros_py.engine.worker import Worker
 from llama_ros_py.errors import LlamaError
@@ -40,6 +41,7 @@ class Engine:
         self.interpreter: Interpreter | None = None
         library.set_verbosity(settings.verbosity)
         library.use_numa(settings.context.numa)
+        reading = begin_reading(settings, ros_types) if settings.commands.file else None
         with contextlib.ExitStack() as resources:
             worker = Worker(Compute(settings.cpu, settings.cpu_batch))
             resources.callback(worker.compute.close)
@@ -53,8 +55,8 @@ class Engine:
             if self.embedder and self.embedder.pooled:
                 self.interpreter = Interpreter(settings, self.embedder, self.generator, ros_types)
                 resources.callback(self.interpreter.close)
-                if settings.commands.file:
-                    self.interpreter.learn_file(settings.commands.file, progress)
+                if reading:
+                    self.interpreter.learn_at_start(reading, progress)
             elif settings.commands.file or settings.commands.input_topic:
                 raise LlamaError("commands need whole sentences embedded; set context.pooling_type")
             self._resources = resources.pop_all()

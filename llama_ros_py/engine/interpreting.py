@@ -5,7 +5,6 @@ import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from llama_ros_py.commands.definition import CommandSet, RosTypes
@@ -13,7 +12,7 @@ from llama_ros_py.engine.decode.scheduler import PREPARING_THREADS, Scheduler, T
 from llama_ros_py.engine.encoders import Embedder
 from llama_ros_py.engine.generator import Generator
 from llama_ros_py.engine.job import Job, Phase
-from llama_ros_py.engine.learner import Learner
+from llama_ros_py.engine.learner import Learner, material_of
 from llama_ros_py.engine.likelihoods import Likelihoods
 from llama_ros_py.engine.request import Request, Result, check_limit
 from llama_ros_py.engine.timers import Timers
@@ -23,6 +22,7 @@ from llama_ros_py.settings import Settings
 
 if TYPE_CHECKING:
     from llama_ros_py.commands.learned import Learned
+    from llama_ros_py.commands.material import Material
 
 _SHARE_OF_DEADLINE = 0.8  # that a second opinion may use up, so that an answer still comes in time
 
@@ -77,19 +77,18 @@ class Interpreter:
         from llama_ros_py.commands.file.parse import parse_commands
 
         limits, ros_types = self._settings.limits, self._ros_types
-        return self._learner.learn(lambda: parse_commands(text, limits, ros_types), self._use)
+        return self._learner.learn(
+            lambda: material_of(parse_commands(text, limits, ros_types)), self._use
+        )
 
-    def learn_file(self, path: str | Path, progress: Progress | None = None) -> list[str]:
-        from llama_ros_py.commands.file.parse import read_commands
-
-        commands = read_commands(path, self._settings.limits, self._ros_types)
-        return self.learn(commands, progress).result()
+    def learn_at_start(self, reading: Future["Material"], progress: Progress | None) -> None:
+        self._learner.learn(reading.result, self._use, progress).result()
 
     def learn(
         self, commands: CommandSet, progress: Progress | None = None, *, keep: bool = True
     ) -> Future[list[str]]:
         """The set in use changes only once the new one is learned."""
-        return self._learner.learn(lambda: commands, self._use, progress, keep=keep)
+        return self._learner.learn(lambda: material_of(commands), self._use, progress, keep=keep)
 
     def _use(self, learned: "Learned") -> list[str]:
         self._learned = learned

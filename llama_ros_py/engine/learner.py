@@ -1,12 +1,13 @@
 """Learns command sets on a thread of its own, one after another, with the engine's embedder."""
 
+import functools
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING, TypeVar
 
 from llama_ros_py.backend.context import Floats
-from llama_ros_py.commands.definition import CommandSet
+from llama_ros_py.commands.definition import CommandSet, RosTypes
 from llama_ros_py.engine.encoders import Embedder
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.models import Progress, cache
@@ -14,9 +15,30 @@ from llama_ros_py.settings import Settings
 
 if TYPE_CHECKING:  # its libraries are slow to import, and many nodes have no commands
     from llama_ros_py.commands.learned import Learned
+    from llama_ros_py.commands.material import Material
 
 T = TypeVar("T")
 _TEXTS_AT_ONCE = 256
+
+
+def material_of(commands: CommandSet) -> "Material":
+    from llama_ros_py.commands.material import Material
+
+    return Material(commands)
+
+
+def begin_reading(settings: Settings, ros_types: RosTypes | None) -> Future["Material"]:
+    """Takes `commands.file` apart on a thread. It needs no model, so they load meanwhile."""
+
+    def read() -> "Material":
+        from llama_ros_py.commands.file.parse import read_commands
+
+        return material_of(read_commands(settings.commands.file, settings.limits, ros_types))
+
+    thread = ThreadPoolExecutor(1, "llama-learn")
+    reading = thread.submit(read)
+    thread.shutdown(wait=False)
+    return reading
 
 
 class Learner:
@@ -38,7 +60,7 @@ class Learner:
 
     def learn(
         self,
-        read: Callable[[], CommandSet],
+        read: Callable[[], "Material"],
         then: Callable[["Learned"], T],
         progress: Progress | None = None,
         *,
@@ -60,9 +82,10 @@ class Learner:
             from llama_ros_py.commands.cache import LearnedCache
             from llama_ros_py.commands.learned import learn
 
-            commands = read()
-            kept = LearnedCache(cache.home(), self._embedder_id, commands) if keep else None
-            learned = learn(commands, lambda texts: self._embed(texts, given_up), report, kept)
+            material = read()
+            embed = functools.partial(self._embed, given_up=given_up)
+            kept = LearnedCache(cache.home(), self._embedder_id, material.commands)
+            learned = learn(material, embed, report, kept if keep else None)
             with self._lock:
                 if given_up:
                     raise given_up[0]

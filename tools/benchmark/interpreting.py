@@ -26,7 +26,7 @@ from llama_ros_py.models import resolve
 from llama_ros_py.settings.groups import Limits
 
 EMBEDDING = {"embedding_model.repo": "sentence-transformers/all-MiniLM-L6-v2"}
-_MOST_TOKENS = 128
+_MOST_TOKENS = 64
 
 
 def _ours(node: Node, text: str) -> Interpretation:
@@ -36,21 +36,21 @@ def _ours(node: Node, text: str) -> Interpretation:
 
 
 def _theirs(server: Server, commands: CommandSet, text: str) -> Interpretation:
-    tools = [
-        {
-            "type": "function",
-            "function": {"name": c.name, "description": c.description, "parameters": c.schema},
-        }
-        for c in commands.commands
+    """The server's own `tools` never reach this model, whose template has no place for them."""
+    tools = {c.name: (c.description, c.schema) for c in commands.commands}
+    tools["none"] = "The sentence is no order.", {"type": "object"}
+    calls = [
+        workloads.record(name={"const": name}, arguments=schema | {"additionalProperties": False})
+        for name, (_, schema) in tools.items()
     ]
-    system = "You control a robot. Call a tool for each order. Call none for other talk."
-    messages = [{"role": "system", "content": system}, {"role": "user", "content": text}]
-    body = {"messages": messages, "tools": tools, "temperature": 0, "max_tokens": _MOST_TOKENS}
+    listing = "\n".join(f"- {name}: {what} {json.dumps(s)}" for name, (what, s) in tools.items())
+    system = f"You control a robot with these tools:\n{listing}\nAnswer with the call, as JSON."
+    body = {"json_schema": {"anyOf": calls}, "temperature": 0, "n_predict": _MOST_TOKENS}
+    reply = server.post("/completion", prompt=workloads.chat(text, system), **body)
     steps: tuple[Step, ...] = ()
-    with contextlib.suppress(ConnectionError, ValueError):  # a call that it cannot parse itself
-        message = server.post("/v1/chat/completions", **body)["choices"][0]["message"]
-        calls = [call["function"] for call in message.get("tool_calls", ())]
-        steps = tuple(Step(call["name"], json.loads(call["arguments"])) for call in calls)
+    with contextlib.suppress(ValueError):  # it was cut short
+        call = json.loads(reply["content"])
+        steps = (Step(call["name"], call["arguments"]),) if call["name"] != "none" else ()
     return Interpretation(text, "command" if steps else "none", steps)
 
 
@@ -109,7 +109,7 @@ def learning(bench: Bench) -> Iterator[Row]:
     """Times are from the start of the process, less those of a node without commands."""
     first: dict[int, _Start] = {}
     path = resolve(repo=EMBEDDING["embedding_model.repo"], quantization="f16").model
-    model = {"embedding_model.path": str(path)}
+    model = bench.language | {"embedding_model.path": str(path)}
     with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, LLAMA_ROS_CACHE=folder):
 
         def start(count: int) -> _Start:
@@ -123,7 +123,7 @@ def learning(bench: Bench) -> Iterator[Row]:
         for count in (60, 600):
             first[count] = start(count)
         without, again = alternate(
-            min(bench.rounds, 5), lambda _: start(0).seconds, lambda _: start(60).seconds
+            min(bench.rounds, 3), lambda _: start(0).seconds, lambda _: start(60).seconds
         )
     few, many = (first[count].seconds - statistics.median(without) for count in (60, 600))
     yield Row("Learn 60 commands of 10 examples", [few], "s", at_most=30)

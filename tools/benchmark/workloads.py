@@ -52,7 +52,7 @@ def rewrite(index: int) -> str:
     return chat(question) + "The delivery robot left"
 
 
-def _object(**properties: Any) -> dict[str, Any]:
+def record(**properties: Any) -> dict[str, Any]:
     closed = {"required": list(properties), "additionalProperties": False}
     return {"type": "object", "properties": properties, **closed}
 
@@ -82,7 +82,7 @@ _ITEMS = "red cup, water bottle, screwdriver, box"
 # For each: the schema, and at least 24 commands, so that no reply can be known by heart.
 COMMANDS = {
     "navigate": (
-        _object(
+        record(
             action=_one_of("navigate_to", "stop", "return_to_dock"),
             destination=_ROOM,
             speed=_one_of("slow", "normal", "fast"),
@@ -92,17 +92,17 @@ COMMANDS = {
         _each("{} the {}{}.", "Go to, Head for, Drive to", _ROOMS, ",  slowly,  fast"),
     ),
     "pick and place": (
-        _object(
+        record(
             skill=_one_of("pick_and_place", "hand_over", "push"),
             target_object=_ITEM,
-            source=_object(room=_ROOM, surface=_one_of("table", "shelf", "floor")),
-            destination=_object(room=_ROOM, surface=_one_of("table", "shelf", "floor")),
+            source=record(room=_ROOM, surface=_one_of("table", "shelf", "floor")),
+            destination=record(room=_ROOM, surface=_one_of("table", "shelf", "floor")),
             grip_force_percent=_between(10, 100),
         ),
         _each("Move the {} from the {} {} to the {}.", _ITEMS, _ROOMS, "table, floor", _ROOMS),
     ),
     "drive": (
-        _object(
+        record(
             direction=_one_of("forward", "backward", "turn_left", "turn_right"),
             distance_cm=_between(0, 500),
             angle_degrees=_between(0, 180),
@@ -112,12 +112,10 @@ COMMANDS = {
         + _each("Turn {} by {} degrees.", "left, right", "10, 30, 45, 90, 135, 180"),
     ),
     "plan": (
-        _object(
+        record(
             steps={
                 "type": "array",
-                "items": _object(
-                    skill=_one_of("navigate", "pick", "place"), room=_ROOM, item=_ITEM
-                ),
+                "items": record(skill=_one_of("navigate", "pick", "place"), room=_ROOM, item=_ITEM),
                 "minItems": 2,
                 "maxItems": 3,
             },
@@ -126,7 +124,7 @@ COMMANDS = {
         _each("{} the {} to the {}.", "Bring, Return", _ITEMS, _ROOMS),
     ),
     "report": (
-        _object(
+        record(
             severity=_one_of("info", "warning", "critical"),
             subsystem=_one_of("battery", "lidar", "left_wheel", "gripper"),
             requires_operator=_YES_NO,
@@ -188,5 +186,5 @@ def command_file(count: int) -> tuple[dict[str, Any], list[str]]:
             "description": f"{verb} a {noun}",
             "examples": examples,
         }
-        commands.append(command | ({"parameters": _object(detail=schema)} if schema else {}))
+        commands.append(command | ({"parameters": record(detail=schema)} if schema else {}))
     return {"version": 1, "commands": commands}, unseen[:30]

@@ -1,5 +1,6 @@
 """Finds where a sentence names an enumerated value: as written, or as it may have been misheard."""
 
+import functools
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -48,6 +49,7 @@ class Vocabulary:
         ]
         self.words = {word.text for _, words in self.phrases for word in words}
         names = [_Name(_parts(words), value) for value, words in self.phrases]
+        self._latest: tuple[Words, list[Mention]] = (), []
         self._exact = {name.joined: name.value for name in reversed(names)}
         self._names = [(name, metaphone(name.joined)) for name in names]
         self._longest = max((len(words) for _, words in self.phrases), default=0) + 2
@@ -60,6 +62,13 @@ class Vocabulary:
         }
 
     def find(self, words: Words) -> list[Mention]:
+        """The latest answer is kept, since each clause is asked about several times."""
+        asked, found = self._latest
+        if asked is not words:
+            self._latest = words, (found := self._find(words))
+        return found
+
+    def _find(self, words: Words) -> list[Mention]:
         found = [
             mention
             for start in range(len(words))
@@ -69,7 +78,7 @@ class Vocabulary:
         return [m for m in found if not any(_outdoes(other, m) for other in found)]
 
     def _matches(self, words: Words, start: int, end: int) -> Iterator[Mention]:
-        parts = _parts(words[start:end])
+        parts = _parts(tuple(words[start:end]))
         heard = tuple(english.SOUNDS_LIKE.get(part, part) for part in parts)
         joined = "".join(parts)
         for form in (joined, joined.removesuffix("s"), joined.removesuffix("es"), joined + "s"):
@@ -105,6 +114,7 @@ def _is_label(part: str) -> bool:
     return len(part) == 1 or part[0].isdigit()
 
 
+@functools.lru_cache(maxsize=1024)
 def _parts(words: Words) -> tuple[str, ...]:
     """With numbers in digits, and those after their noun: "the third bed" is "bed 3"."""
     numbers, parts, at = numbers_in(tuple(words)), [], 0

@@ -46,7 +46,7 @@ def numbers_in(words: Words) -> dict[int, tuple[int, float]]:
     tokens: list[Any] = [_Token(word.text, word.after_pause or word.hesitant) for word in words]
     found = {n.start: (n.end, float(n.value)) for n in find_numbers(tokens, "en", 0)}
     for index, word in enumerate(words):
-        if (value := _digits(word.text)) is not None:
+        if not word.text.isalpha() and (value := _digits(word.text)) is not None:
             found[index] = index + 1, value
     return found
 

@@ -1,5 +1,6 @@
 """A sentence as words. Each keeps its spelling, so that a free-text value is what was said."""
 
+import functools
 import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ _WORD = regex.compile(
     | [\p{L}\p{M}]+ | \p{No} | \p{Sc} | [%°]
     """
 )
+_PAUSES = frozenset(",;:.!?…—–\n")
 _WHOLE_WORDS = {"n't": "not", "nt": "not", "ca": "can", "wo": "will"}
 _KINDS = {
     word: kind
@@ -55,7 +57,7 @@ class Word:
 
     @property
     def after_pause(self) -> bool:
-        return any(mark in self.before for mark in ",;:.!?…—–\n")
+        return not _PAUSES.isdisjoint(self.before)
 
 
 Words = Sequence[Word]
@@ -75,6 +77,7 @@ def split_name(name: str) -> tuple[Word, ...]:
     return split(regex.sub(r"(?<=\p{Ll})(?=\p{Lu})|_", " ", name))
 
 
+@functools.lru_cache(maxsize=4096)
 def _fold(word: str) -> str:
     bare = regex.sub(r"[\u0300-\u036f]|(?<=\p{L})[- ]", "", unicodedata.normalize("NFKD", word))
     folded = unicodedata.normalize("NFC", bare).casefold().translate(str.maketrans("’−⁄", "'-/"))
