@@ -17,8 +17,9 @@ ErrorKind = Literal[
     "timeout",
     "internal",  # no fault of the caller
 ]
-# A ROS response has no field for the kind, so LlamaClient knows a full queue by these words.
+# A ROS response has no field for the kind, so LlamaClient knows two of them by these words.
 QUEUE_FULL = "the queue is full"
+TIMED_OUT = "timeout_sec ran out"
 
 _collected: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
 

@@ -16,6 +16,7 @@ SERVICES = {
     "generate_embeddings": "GenerateEmbeddings",
     "rerank_documents": "RerankDocuments",
     "set_commands": "SetCommands",
+    "evaluate_decisions": "EvaluateDecisions",
 }
 INTERPRETATION_TOPIC = "interpretation"
 

@@ -56,8 +56,14 @@ class Context:
         n_ctx: int,
         n_sequences: int,
         pooling: str = "",
+        n_spare: int = 0,
     ) -> None:
-        """With `pooling` the outputs are embeddings, and a batch may be as large as `n_ctx`."""
+        """With `pooling` the outputs are embeddings, and a batch may be as large as `n_ctx`.
+
+        Beyond its `n_sequences` it has `n_spare`, for work that is thrown away at once.
+        """
+        self.n_sequences, self.spare = n_sequences, range(n_sequences, n_sequences + n_spare)
+        n_sequences += n_spare
         params = _params(settings)
         # llama.cpp asserts that a batch has room for an output of every sequence.
         self.n_batch = min(n_ctx, settings.context.n_batch, settings.context.n_ubatch)
@@ -85,7 +91,7 @@ class Context:
         # data during it. Stopped in between, it leaves sequences with each other's states.
         self.interruptible = not model.recurrent
         compute.allow_interrupts(handle, self.interruptible)
-        self.model, self.n_ctx, self.n_sequences = model, n_ctx, n_sequences
+        self.model, self.n_ctx = model, n_ctx
         self._handle, self._compute = handle, compute
         self._moved = False
         self._memory: Any = llama_cpp.llama_get_memory(handle)

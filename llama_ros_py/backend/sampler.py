@@ -126,6 +126,9 @@ class Sampler:
         token = int(self._live["id"][self._array.selected])
         return token if logits[token] > -np.inf else best  # infill may put in a banned end token
 
+    def bias_of(self, tokens: Sequence[int]) -> float:
+        return sum(float(self._biases[self._biased == token].sum()) for token in tokens)
+
     def accept(self, token: int) -> None:
         for sampler in self._native:
             llama_cpp.llama_sampler_accept(sampler, token)

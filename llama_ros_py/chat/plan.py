@@ -1,5 +1,6 @@
 """Everything that answering one chat takes: the prompt, a grammar for calls and a parser."""
 
+import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,6 +12,7 @@ from llama_ros_py.chat.tools.call_format import NAME_PATTERN
 from llama_ros_py.chat.tools.lark import arguments_schema, call_grammar, control_tokens
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.grammar.definition import Grammar
+from llama_ros_py.grammar.schema import PreparedSchema
 
 _CUT = "ContinueFromThisMark"
 
@@ -30,6 +32,12 @@ class ChatPlan:
     reasoning_open: bool
     warnings: list[str]
     parser: ReplyParser
+    schemas: Mapping[str, PreparedSchema]  # of the tools that may be called
+
+    def check(self) -> None:
+        """For a reply that has ended. Raises if a call is not all that its schema asks for."""
+        for call in self.parser.message.tool_calls:
+            self.schemas[call.name].check(call.arguments, f"the call of {call.name}")
 
 
 def plan_chat(
@@ -45,12 +53,10 @@ def plan_chat(
     required = options.tool_choice == "required" or bool(options.tool_name)
     tools = () if options.tool_choice == "none" else options.tools
     warnings: list[str] = []
-    schemas = {}
-    for tool in tools:
-        schema, notes = arguments_schema(tool, max_depth)
-        if options.tool_name in ("", tool.name):
-            schemas[tool.name] = schema
-            warnings += notes
+    schemas: dict[str, PreparedSchema] = {}
+    for tool in (tool for tool in tools if options.tool_name in ("", tool.name)):
+        schema = schemas[tool.name] = arguments_schema(tool, len(schemas), max_depth)
+        warnings += (f"Tool {tool.name!r}: {warning}" for warning in schema.warnings)
 
     begun = Message("assistant")
     history = messages
@@ -67,7 +73,8 @@ def plan_chat(
     if tools and (required or call_format.after_text or not begun.content):
         parallel = options.parallel_tool_calls
         source = call_grammar(call_format, schemas, control, required=required, parallel=parallel)
-        grammar = Grammar("lark", source)
+        names = frozenset(map(json.dumps, schemas))
+        grammar = Grammar("lark", source, listed=names.union(*(s.listed for s in schemas.values())))
         preserved.update(control_tokens(call_format, control).values())
 
     thinking = options.reasoning != "none"
@@ -109,7 +116,7 @@ def plan_chat(
         inline=inline,
         lead=lead if inline else "",
     )
-    return ChatPlan(prompt, grammar, frozenset(preserved), tags, is_open, warnings, parser)
+    return ChatPlan(prompt, grammar, frozenset(preserved), tags, is_open, warnings, parser, schemas)
 
 
 def _check(options: ChatOptions) -> None:

@@ -305,7 +305,7 @@ def _check_message(index: int, message: Message) -> None:
 
 def _arguments(call: ToolCall) -> str:
     """A call's arguments as the text of a JSON object. LangChain clients encode it twice."""
-    text = call.arguments.strip() or "{}"
+    text = "{}" if call.arguments.strip() in ("", "null") else call.arguments.strip()
     try:
         value = json.loads(text)
         if isinstance(value, str):

@@ -17,6 +17,7 @@ _VERBS = (
     "chat",
     "interpret",
     "evaluate",
+    "choose",
     "embed",
     "rerank",
     "info",

@@ -1,10 +1,9 @@
 """Stream one reply."""
 
 import argparse
-from typing import Any
 
 from llama_ros_py.cli import common
-from llama_ros_py.errors import LlamaError
+from llama_ros_py.cli.pictures import read_frame
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     options = {
-        "images": [_image(path) for path in arguments.image],
+        "images": [read_frame(path) for path in arguments.image],
         "output_type": arguments.type,
         "conversation_id": arguments.conversation,
         "n_probs": 1 if arguments.probs else None,
@@ -40,19 +39,3 @@ def run(arguments: argparse.Namespace) -> int:
             f"{outcome.generation_ms:.0f} ms; {outcome.queue_ms:.0f} ms queued"
         )
     return 0
-
-
-def _image(path: str) -> Any:
-    from PIL import Image, ImageOps
-    from sensor_msgs.msg import Image as ImageMessage
-
-    try:
-        with Image.open(path) as file:
-            picture = ImageOps.exif_transpose(file).convert("RGB")
-    except (OSError, ValueError, Image.DecompressionBombError) as error:
-        raise LlamaError(f"--image {path}: {error}; give a picture such as a PNG or JPEG") from None
-    message = ImageMessage(
-        width=picture.width, height=picture.height, encoding="rgb8", step=3 * picture.width
-    )
-    message.data.frombytes(picture.tobytes())
-    return message

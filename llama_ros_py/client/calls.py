@@ -10,7 +10,7 @@ from typing import Any
 
 from llama_ros_py.client.line import Line
 from llama_ros_py.client.wire import Service
-from llama_ros_py.errors import QUEUE_FULL, ErrorKind, LlamaError
+from llama_ros_py.errors import QUEUE_FULL, TIMED_OUT, ErrorKind, LlamaError
 
 _SERVICE_PATIENCE_SEC = 300.0  # for a call without a timeout, whether unanswered or refused
 _NOT_REPEATABLE = ("manage_conversation", "set_commands", "update_loras")
@@ -88,7 +88,10 @@ class Call:
         self._questions.append((service, service.ask(request, then)))
 
     def _responded(self, response: Any, line: "Line[Call]") -> None:
-        if response.error.startswith(QUEUE_FULL) and not self.out_of_patience(time.monotonic()):
+        # A request with a deadline must not start it again and again.
+        may_wait = not getattr(self.request, "timeout_sec", 0)
+        may_wait = may_wait and not self.out_of_patience(time.monotonic())
+        if response.error.startswith(QUEUE_FULL) and may_wait:
             line.put_back(self)
         else:
             self._answered(response, line)
@@ -104,7 +107,8 @@ class Call:
 
     def _checked(self, response: Any) -> Any:
         if response.error:
-            raise CallError(response.error, result=response)
+            reason = "timeout" if response.error.startswith(TIMED_OUT) else "error"
+            raise CallError(response.error, reason, result=response)
         return response
 
     @staticmethod

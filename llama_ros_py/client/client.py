@@ -12,10 +12,12 @@ from llama_ros_py.client.goals import Goal, InterpretGoal, Reply
 from llama_ros_py.client.link import ACTIONS, SERVICES, Link
 from llama_ros_py.client.stream import Stream
 from llama_ros_py.errors import LlamaError, warn
+from llama_ros_py.msg import DecisionQuestion
 
 P = ParamSpec("P")
 T = TypeVar("T")
 _GENERATE, _CHAT, _INTERPRET = ACTIONS
+_DECIDE = "evaluate_decisions"
 
 
 def _blocking(
@@ -109,6 +111,24 @@ class LlamaClient:
         text = _read(yaml) if isinstance(yaml, Path) else yaml
         return self._call("set_commands", options, lambda r: list(r.names), yaml=text)
 
+    def decide_async(self, /, questions: Iterable[Any], **options: Any) -> Future[list[Any]]:
+        """A DecisionAnswer for each DecisionQuestion, about the options `state` and `images`."""
+        return self._call(_DECIDE, options, lambda r: list(r.answers), questions=questions)
+
+    def choose_async(
+        self, /, question: str, options: Iterable[str] | Mapping[str, str], **fields: Any
+    ) -> Future[Any]:
+        """A DecisionAnswer, whose `choice` is one of the options. A mapping also describes them."""
+        described = list(options.values()) if isinstance(options, Mapping) else []
+        keys = list(options) if isinstance(options, Mapping) else options
+        asked = {"instructions": question, "keys": keys, "descriptions": described}
+        return self._call(_DECIDE, fields, _only_answer, questions=[asked])
+
+    def ask_async(self, /, question: str, **options: Any) -> Future[Any]:
+        """A DecisionAnswer, whose `noul` is the probability of yes."""
+        asked = {"type": DecisionQuestion.NOUL, "instructions": question}
+        return self._call(_DECIDE, options, _only_answer, questions=[asked])
+
     def embed_async(self, /, text: str, **options: Any) -> Future[list[float]]:
         """The text's vector."""
         return self._call("generate_embeddings", options, _vector, prompt=text)
@@ -178,6 +198,9 @@ class LlamaClient:
     generate_message = _blocking(generate_message_async)
     interpret = _blocking(interpret_async)
     set_commands = _blocking(set_commands_async)
+    decide = _blocking(decide_async)
+    choose = _blocking(choose_async)
+    ask = _blocking(ask_async)
     embed = _blocking(embed_async)
     rerank = _blocking(rerank_async)
     tokenize = _blocking(tokenize_async)
@@ -230,6 +253,12 @@ def _seconds(name: str, value: Any) -> float:
     if not isinstance(value, int | float) or not value > 0:
         raise LlamaError(f"{name} is {value!r:.40}; give a number of seconds above 0")
     return float(value)
+
+
+def _only_answer(response: Any) -> Any:
+    if not (answer := response.answers[0]).success:
+        raise CallError(answer.error, result=response)
+    return answer
 
 
 def _vector(response: Any) -> list[float]:

@@ -5,6 +5,7 @@ import contextlib
 from llama_ros_py.backend import library, machine
 from llama_ros_py.backend.compute import Compute
 from llama_ros_py.commands.definition import RosTypes
+from llama_ros_py.engine.decisions.decider import Decider
 from llama_ros_py.engine.encoders import Embedder, Reranker
 from llama_ros_py.engine.generator import Generator
 from llama_ros_py.engine.interpreting import Interpreter
@@ -39,6 +40,7 @@ class Engine:
         self.embedder: Embedder | None = None
         self.reranker: Reranker | None = None
         self.interpreter: Interpreter | None = None
+        self.decider: Decider | None = None
         library.set_verbosity(settings.verbosity)
         library.use_numa(settings.context.numa)
         reading = begin_reading(settings, ros_types) if settings.commands.file else None
@@ -52,6 +54,8 @@ class Engine:
                     resources.callback(part.close)
             runner = self.generator.runner if self.generator else None
             worker.start(runner, self.embedder, self.reranker)
+            if self.generator:
+                self.decider = Decider(settings.limits, self.generator, self.embedder)
             if self.embedder and self.embedder.pooled:
                 self.interpreter = Interpreter(settings, self.embedder, self.generator, ros_types)
                 resources.callback(self.interpreter.close)

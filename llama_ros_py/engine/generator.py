@@ -144,8 +144,9 @@ class Generator:
 
     def format_chat(self, messages: Sequence[Message], *, add_assistant: bool = True) -> str:
         check_text(self._settings.limits, "the messages", map(str, messages))
-        template = self._preparer.prompts.format.template
-        return template.render(messages, add_generation_prompt=add_assistant).replace(MARK, "")
+        form = self._preparer.prompts.format
+        text = form.template.render(form.with_system(messages), add_generation_prompt=add_assistant)
+        return text.replace(MARK, "")
 
     def loras(self) -> list[tuple[Path, float]]:
         return list(zip(self._adapters, self._scales.values, strict=True))
@@ -183,9 +184,8 @@ class Generator:
     def _accept(self, job: Job) -> Job | None:
         """Returns the goal that has to make room for this one, if any."""
         request, keep_history = job.request, self._settings.context.keep_history
-        plain = not (
-            request.chat or request.prompt_tokens or request.infill or request.continuation
-        )
+        scores = request.continuation or request.probes
+        plain = not (request.chat or request.prompt_tokens or request.infill or scores)
         name = request.conversation_id or ("" if keep_history and plain else None)
         ticket = _Ticket(request.priority, name)
         with self._lock:

@@ -77,6 +77,8 @@ class Interpreter:
         from llama_ros_py.commands.file.parse import parse_commands
 
         limits, ros_types = self._settings.limits, self._ros_types
+        if not text:  # a client's probe for a sign of life, which must not wait for the learner
+            raise LlamaError("the command file is empty; it needs `version: 1` and `commands`")
         return self._learner.learn(
             lambda: material_of(parse_commands(text, limits, ros_types)), self._use
         )

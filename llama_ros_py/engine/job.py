@@ -11,9 +11,9 @@ from enum import Enum, auto
 
 from llama_ros_py.chat.reply_parser import ReplyParser
 from llama_ros_py.commands.result import Interpretation
-from llama_ros_py.engine.request import FinishReason, Request, Result, Token
+from llama_ros_py.engine.request import FinishReason, Request, Result, Scores, Token
 from llama_ros_py.engine.timers import Timers
-from llama_ros_py.errors import LlamaError, reportable
+from llama_ros_py.errors import TIMED_OUT, LlamaError, reportable
 from llama_ros_py.text.stop import StopMatcher, StopType
 
 
@@ -41,6 +41,7 @@ class Job:
         self.prompt_tokens = self.cached_tokens = 0
         self.warnings: list[str] = []
         self.interpretation: Interpretation | None = None
+        self.scores: list[Scores] = [()] * len(request.probes)
         self._on_token, self._on_end, self._timers = on_token, on_end, timers
         self._lock = threading.RLock()
         self._entered = {Phase.QUEUED: time.monotonic()}
@@ -48,6 +49,7 @@ class Job:
         self._matcher: StopMatcher[Token] = StopMatcher(())
         self._parser: ReplyParser | None = None
         self._needs_whole = False
+        self._checks: list[Callable[[], None]] = []
         self._deadline: sched.Event | None = None
 
     def cancel(self) -> None:
@@ -62,15 +64,24 @@ class Job:
 
     def start_clock(self) -> None:
         if 0 < (seconds := self.request.timeout_sec) < threading.TIMEOUT_MAX:
-            error = LlamaError(f"timeout_sec ran out after {seconds:g} s", kind="timeout")
+            error = LlamaError(f"{TIMED_OUT} after {seconds:g} s", kind="timeout")
             self._deadline = self._timers.call_later(seconds, lambda: self.end("timeout", error))
 
-    def expect(self, stop: Iterable[str], parser: ReplyParser | None, needs_whole: bool) -> None:
-        """With `needs_whole`, a reply that is cut short is of no use and counts as a failure."""
+    def expect(
+        self,
+        stop: Iterable[str],
+        parser: ReplyParser | None,
+        needs_whole: bool,
+        checks: Iterable[Callable[[], None]],
+    ) -> None:
+        """With `needs_whole`, a reply that is cut short is of no use and counts as a failure.
+
+        So does one for which any of `checks` raises.
+        """
         with self._lock:
             if not self.done:
                 self._matcher, self._parser = StopMatcher(stop), parser
-                self._needs_whole = needs_whole
+                self._needs_whole, self._checks = needs_whole, list(checks)
 
     def enter(self, phase: Phase) -> None:
         if phase not in self._entered:
@@ -118,6 +129,7 @@ class Job:
             self._on_end(self, result)
         finally:
             self._on_token = self._deadline = None
+            self._checks = []
             self.future.set_result(result)
 
     def _conclude(self, reason: FinishReason, error: LlamaError | None) -> Result:
@@ -133,6 +145,12 @@ class Job:
         elif unfinished and reason == "stop_word":
             reason = "error"
             error = LlamaError(f"the stop word {word!r} cut the reply short before it was valid")
+        last_deltas = tuple(parser.finish()) if parser else ()
+        try:
+            for check in self._checks if not error and reason != "cancelled" else ():
+                check()
+        except LlamaError as fault:
+            reason, error = "error", fault
         now = time.monotonic()
         queued, prefill, decode = (self._entered.get(phase, now) for phase in Phase)
         return Result(
@@ -145,11 +163,12 @@ class Job:
             queue_ms=1000 * (prefill - queued),
             prompt_ms=1000 * (decode - prefill),
             generation_ms=1000 * (now - decode),
-            last_deltas=tuple(parser.finish()) if parser else (),
+            last_deltas=last_deltas,
             message=parser.message if parser else None,
             error_kind=error.kind if error else None,
             warnings=tuple(self.warnings),
             interpretation=self.interpretation if reason == "stop" else None,
+            scores=tuple(self.scores),
         )
 
     def _send(self, released: list[tuple[Token, str]]) -> None:

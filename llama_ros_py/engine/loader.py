@@ -19,6 +19,7 @@ from llama_ros_py.models import Progress
 from llama_ros_py.settings import Settings
 from llama_ros_py.settings.groups import File, ModelFile
 
+_SPARE_SEQUENCES = 16  # options that are scored in one batch
 _AUTOMATIC_N_CTX, _LEAST_N_CTX = 8192, 256
 _HEADROOM = 128 << 20  # for compute buffers
 _TEXTS_IN_A_BATCH = 32
@@ -186,9 +187,11 @@ class Loader:
     def _context(self, model: Model, settings: Settings, n_ctx: int, pooling: str = "") -> Context:
         # One slot more than goals, so that a displaced goal keeps what it has evaluated.
         count = min(n_ctx, _TEXTS_IN_A_BATCH) if pooling else settings.context.n_parallel + 1
-        context = Context(
-            model, settings, self._compute, n_ctx=n_ctx, n_sequences=count, pooling=pooling
-        )
+        sizes = {"n_ctx": n_ctx, "n_sequences": count}
+        if not pooling:
+            is_costly = model.recurrent or model.n_swa  # each sequence has memory of its own
+            sizes["n_spare"] = 1 if is_costly else _SPARE_SEQUENCES
+        context = Context(model, settings, self._compute, pooling=pooling, **sizes)
         self._resources.callback(context.close)
         if self._settings.model.warmup:
             context.decode([Run(0, 0, [0], 1)])

@@ -2,21 +2,25 @@
 
 import dataclasses
 import json
+from collections import deque
 
 from llama_ros_py.backend.context import Context
-from llama_ros_py.backend.projector import Projector
+from llama_ros_py.backend.projector import Projector, Tile
 from llama_ros_py.backend.sampler import Sampler
 from llama_ros_py.engine.decode.drafts import Drafter, DraftModel, Lookup
 from llama_ros_py.engine.decode.reasoning import follow_reasoning
+from llama_ros_py.engine.decode.scoring import Item, ScoringSequence
 from llama_ros_py.engine.decode.sequence import Sequence
 from llama_ros_py.engine.decode.slots import Scales
 from llama_ros_py.engine.job import Job
 from llama_ros_py.engine.prompt.builder import Prompt, PromptBuilder
 from llama_ros_py.engine.prompt.formats import History
 from llama_ros_py.engine.request import Request, check_limit
+from llama_ros_py.engine.yes_or_no import lone_boolean, spoken_booleans
 from llama_ros_py.errors import LlamaError, warn
 from llama_ros_py.grammar.constraint import ConstraintCompiler
 from llama_ros_py.grammar.definition import Grammar
+from llama_ros_py.grammar.listed import Branch
 from llama_ros_py.settings import Sampling, Settings
 from llama_ros_py.settings.sampling import RANDOM_SEED
 
@@ -43,9 +47,11 @@ class Preparer:
 
     def prepare(
         self, job: Job, defaults: Sampling, scales: Scales, history: History | None
-    ) -> Sequence:
-        """`history` is None for a goal that belongs to no conversation."""
+    ) -> Sequence | None:
+        """None if the job has ended. `history` is None outside a conversation."""
         request, vocab, context = job.request, self._vocab, self._settings.context
+        if request.probes:
+            return self._probing(job, scales)
         if request.continuation:
             return self._scoring(job, scales)
         sampling = self._sampling(request, defaults)
@@ -63,7 +69,8 @@ class Preparer:
         needs_whole = bool(grammar and grammar.kind == "schema" and not grammar.triggers)
         # The node's stop words are meant for its own prompt format, and for free text.
         stop = request.stop if plan or needs_whole else request.stop + self.prompts.format.stop
-        job.expect(stop, plan.parser if plan else None, needs_whole)
+        checks = [part.check for part in (constraint, plan) if part]
+        job.expect(stop, plan.parser if plan else None, needs_whole, checks)
         printed = {*sampling.preserved_tokens, *(plan.preserved if plan else ())}
         for text, token in vocab.control.items() if stop or self._settings.prompt.special else ():
             if self._settings.prompt.special or any(text in word for word in stop):
@@ -75,6 +82,8 @@ class Preparer:
         n_keep = prompt.n_system if context.n_keep < 0 else context.n_keep
         speculative = self._settings.speculative
         drafter = Drafter(self._draft_model or Lookup(), speculative.draft)
+        reasoning = follow_reasoning(vocab, sampling, prompt, tags)
+        field = "" if reasoning and reasoning.open else lone_boolean(request)
         return Sequence(
             job=job,
             prompt=prompt,
@@ -89,7 +98,8 @@ class Preparer:
             continues=bool(plan) or history is not None,
             may_guess=self._may_guess,
             constraint=constraint,
-            reasoning=follow_reasoning(vocab, sampling, prompt, tags),
+            reasoning=reasoning,
+            branches=spoken_booleans(field, constraint) if field and constraint else [],
             drafter=drafter if self._speculates else None,
         )
 
@@ -111,6 +121,42 @@ class Preparer:
             printed=frozenset(),
             continues=True,
             may_guess=self._may_guess,
+        )
+
+    def _probing(self, job: Job, scales: Scales) -> Sequence | None:
+        images, items = self.prompts.pixels(job.request), deque[Item]()
+        tiles: dict[int, Tile] = {}
+        for number, probe in enumerate(job.request.probes):
+            try:
+                prompt, answers = self.prompts.probe(probe, images)
+                if (size := len(prompt.tokens) + max(map(len, answers))) >= self._n_ctx:
+                    raise LlamaError(
+                        f"it takes {size} tokens but context.n_ctx is {self._n_ctx}; "
+                        "shorten it or raise n_ctx"
+                    )
+            except LlamaError as error:
+                job.scores[number] = str(error)
+                continue
+            tiles |= prompt.tiles
+            items.append(Item(number, prompt.tokens, [Branch(tuple(one)) for one in answers]))
+        if not items:
+            job.end("stop")
+            return None
+        job.prompt_tokens = len(items[0].tokens)
+        return ScoringSequence(
+            job=job,
+            prompt=Prompt(items[0].tokens, tiles),
+            vocab=self._vocab,
+            sampling=Sampling(),
+            sampler=Sampler(self._vocab, Sampling(), self._n_ctx, ()),
+            scales=scales,
+            n_ctx=self._n_ctx,
+            budget=0,
+            n_keep=None,
+            printed=frozenset(),
+            continues=False,
+            may_guess=False,
+            items=items,
         )
 
     def _sampling(self, request: Request, defaults: Sampling) -> Sampling:

@@ -43,6 +43,19 @@ class OutputType:
 
 
 @dataclass(frozen=True)
+class Probe:
+    """A prompt with answers to score. Neither is read for control tokens."""
+
+    prompt: str
+    answers: tuple[str, ...]
+    sees: bool = False  # the request's images come first
+    as_chat: bool = False  # the prompt is a user's message
+
+
+Scores = tuple[float, ...] | str  # each answer's log probability, or why there are none
+
+
+@dataclass(frozen=True)
 class Request:
     """The fields mean what those of the GenerateResponse goal mean."""
 
@@ -62,6 +75,7 @@ class Request:
     conversation_id: str = ""
     reset: bool = False
     continuation: tuple[int, ...] = ()  # the reply is these tokens, each with its probability
+    probes: tuple[Probe, ...] = ()  # instead of a prompt; the result has their `scores`
 
     @property
     def infill(self) -> bool:
@@ -158,6 +172,7 @@ class Result:
     error_kind: ErrorKind | None = None  # set whenever `error` is
     warnings: tuple[str, ...] = ()  # what the request asked for in vain
     interpretation: Interpretation | None = None  # of a sentence that was interpreted
+    scores: tuple[Scores, ...] = ()  # of probes
 
     @staticmethod
     def failure(error: BaseException) -> "Result":

@@ -1,6 +1,5 @@
 """Holds a reply to a grammar, token by token."""
 
-import json
 import threading
 import time
 from dataclasses import dataclass
@@ -15,8 +14,9 @@ from llama_ros_py.errors import LlamaError
 from llama_ros_py.grammar.definition import Grammar
 from llama_ros_py.grammar.gbnf import Tokens, parse_gbnf, walk
 from llama_ros_py.grammar.gbnf_lark import to_lark
+from llama_ros_py.grammar.listed import TAIL_BYTES, Branch, Listed
 from llama_ros_py.grammar.matcher import Matcher
-from llama_ros_py.grammar.schema import prepare_schema
+from llama_ros_py.grammar.schema import PreparedSchema
 from llama_ros_py.grammar.triggers import Triggers
 from llama_ros_py.grammar.vocab import GrammarVocab, TokenGroups
 
@@ -31,9 +31,11 @@ class Constraint:
     """One reply's place in its grammar. For one thread at a time."""
 
     def __init__(
-        self, matcher: Matcher, vocab: GrammarVocab, triggers: Triggers | None, warnings: list[str]
+        self, matcher: Matcher, vocab: GrammarVocab, triggers: Triggers | None, of: "_Compiled"
     ) -> None:
-        self.warnings = warnings
+        self.warnings = list(of.warnings)
+        self._listed, self._schema = of.listed, of.schema
+        self._bound = bytearray()  # the text that the grammar has applied to
         self._matcher = matcher
         self._vocab = vocab
         # None once the grammar applies. Until then the text is kept, to be replayed.
@@ -75,6 +77,21 @@ class Constraint:
         """Tokens for text that must come next, but that a longer token could also begin with."""
         return [] if self._awaited else self._matcher.likely()
 
+    def branches(self) -> list[Branch]:
+        """The ways to go on, if the next choice is among listed values. Nothing is forced here."""
+        if self._awaited or not self._listed:
+            return []
+        return self._matcher.branches(self._listed, bytes(self._bound[-TAIL_BYTES:]))
+
+    def spell(self, text: str) -> list[int]:
+        """Exactly this text, without the space that some tokenizers put first."""
+        return self._vocab.spell(text.encode())
+
+    def check(self) -> None:
+        """For a reply that has ended. Raises if it is not all that its JSON Schema asks for."""
+        if self._schema and not self._awaited and self._matcher.satisfied:
+            self._schema.check(self._bound.decode(errors="replace"))
+
     def accept(self, token: int) -> None:
         self._vocab.vocab.check([token], "the reply")
         if token in self._vocab.vocab.eog:
@@ -82,6 +99,7 @@ class Constraint:
                 raise LlamaError("the reply ended before its grammar did")
         elif self._awaited is None:
             self._matcher.accept(token)
+            self._bound += self._vocab.vocab.piece(token)
         else:
             piece = self._vocab.vocab.piece(token)
             opening = self._opening(self._awaited, token, piece)
@@ -92,6 +110,8 @@ class Constraint:
             if opening is not _UNTRIGGERED:
                 self._matcher.open(opening)
                 self._awaited = None
+                if self._schema:  # under GBNF, the opening may have ids of groups
+                    self._bound += b"".join(map(self._vocab.vocab.piece, opening))
 
     def _opening(self, triggers: Triggers, token: int, piece: bytes) -> list[int] | None:
         """What the grammar is fed if this token comes next; None if it would refuse that."""
@@ -128,6 +148,8 @@ class _Compiled:
     parser: LLMatcher
     groups: TokenGroups | None
     warnings: list[str]
+    listed: Listed | None
+    schema: PreparedSchema | None
 
 
 class ConstraintCompiler:
@@ -142,14 +164,12 @@ class ConstraintCompiler:
     def compile(self, grammar: Grammar, *, max_depth: int = 64) -> Constraint:
         with self._lock:
             vocab = self._grammar_vocab = self._grammar_vocab or GrammarVocab(self._vocab)
-        compiled = self._compile(
-            vocab, grammar.kind, grammar.source, max_depth, bool(grammar.triggers)
-        )
+        compiled = self._compile(vocab, grammar, max_depth)
         matcher = Matcher(compiled.parser.deep_copy(), vocab, compiled.groups)
         triggers = Triggers(grammar.triggers, self._vocab) if grammar.triggers else None
         if triggers:
             _check_openings(triggers, matcher, self._vocab)
-        return Constraint(matcher, vocab, triggers, list(compiled.warnings))
+        return Constraint(matcher, vocab, triggers, compiled)
 
 
 def _check_openings(triggers: Triggers, matcher: Matcher, vocab: Vocab) -> None:
@@ -169,14 +189,15 @@ def _check_openings(triggers: Triggers, matcher: Matcher, vocab: Vocab) -> None:
         )
 
 
-def _compile(vocab: GrammarVocab, kind: str, source: str, max_depth: int, lazy: bool) -> _Compiled:
-    groups = None
+def _compile(vocab: GrammarVocab, grammar: Grammar, max_depth: int) -> _Compiled:
+    kind, source, lazy = grammar.kind, grammar.source, bool(grammar.triggers)
+    groups, schema, values = None, None, grammar.listed
     warnings: list[str] = []
     try:
         source.encode()
         if kind == "schema":
-            schema, warnings = prepare_schema(source, max_depth=max_depth, spaced=lazy)
-            source = json.dumps({"grammars": [{"json_schema": schema}]})
+            schema = PreparedSchema(source, max_depth=max_depth, spaced=lazy)
+            source, warnings, values = "\n".join(schema.rules), schema.warnings, schema.listed
         elif kind == "gbnf":
             source, groups, warnings = _translate(vocab.vocab, source, max_depth)
     except UnicodeError:
@@ -202,7 +223,7 @@ def _compile(vocab: GrammarVocab, kind: str, source: str, max_depth: int, lazy: 
     matcher = Matcher(parser, vocab, groups)
     if not matcher.mask().any() and not matcher.satisfied:
         raise LlamaError("no token of this model can start the grammar; loosen it")
-    return _Compiled(parser, groups, warnings)
+    return _Compiled(parser, groups, warnings, Listed(values, vocab) if values else None, schema)
 
 
 def _probe(matcher: Matcher, byte_tokens: list[int]) -> None:

@@ -28,3 +28,4 @@ class Grammar:
     kind: Literal["gbnf", "schema", "lark"]
     source: str
     triggers: tuple[Trigger, ...] = ()
+    listed: frozenset[str] = frozenset()  # for Lark: the JSON values to choose among as wholes

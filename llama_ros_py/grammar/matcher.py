@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.grammar.bounded import bounded
+from llama_ros_py.grammar.listed import Branch, Listed
 from llama_ros_py.grammar.vocab import GrammarVocab, TokenGroups
 
 # A token under a GBNF rule such as !<x> may also match as text, and each reading needs a parser.
@@ -68,8 +69,13 @@ class Matcher:
 
     def likely(self) -> list[int]:
         with self._step():
-            text = self._parsers[0].compute_ff_bytes()
+            # On a copy, since this changes which tokens the parser forces later.
+            text = self._parsers[0].deep_copy().compute_ff_bytes()
         return self._vocab.spell(text) if text and text.isascii() else []  # no half characters
+
+    def branches(self, listed: Listed, tail: bytes) -> list[Branch]:
+        # It works on copies and has its own limit, so a long enum is no slow step.
+        return listed.branches(self._parsers[0], tail)
 
     def accept(self, token: int) -> None:
         """The token must be allowed."""

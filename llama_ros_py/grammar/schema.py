@@ -1,186 +1,128 @@
-"""Checks a JSON Schema and readies it for llguidance."""
+"""A JSON Schema as a grammar to decode under, and as a check of the finished reply."""
 
 import json
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
-from urllib.parse import unquote
 
 from llguidance import LLMatcher, LLParserLimits
 
 from llama_ros_py.errors import LlamaError
+from llama_ros_py.grammar.dialects import Schema, map_parts, read_schema
+from llama_ros_py.grammar.json_lark import LarkWriter
+from llama_ros_py.grammar.relaxing import Relaxer, parts_of
+from llama_ros_py.grammar.validation import fault_in
 
-_COMPACT = {
-    "item_separator": ",",
-    "key_separator": ":",
-    "whitespace_flexible": False,
-    # Without \u there is no NUL, no lone surrogate and no second spelling of a property's name.
-    "json_allowed_escapes": 'nrbtf\\"',
-}
-_SPACED = _COMPACT | {"item_separator": ", ", "key_separator": ": "}
 # llguidance recurses once for each property, and a full stack ends the process. Its work on
 # patterns and on counted properties grows with a power of their number. allOf merges objects,
 # so these bound the whole schema.
 _MAX_NAMES = {"properties": 2000, "required": 2000, "patternProperties": 32}
 _MAX_COUNTED = 100
-# llguidance reads every number as a double.
-_MAX_EXACT = 2**53
-
-_HOLDS_SCHEMAS = {"items", "additionalItems", "prefixItems", "additionalProperties"}
-_HOLDS_SCHEMAS |= {"anyOf", "oneOf", "allOf"}
-_NAMES_SCHEMAS = {"properties", "patternProperties"}
-_BOUNDS = {"minimum": -1, "exclusiveMinimum": -1, "maximum": 1, "exclusiveMaximum": 1}
-_ENFORCED_OR_NOTES = frozenset(
-    """type const enum required minItems maxItems minProperties maxProperties minLength maxLength
-    pattern multipleOf $anchor $defs definitions $schema $id id $comment title description default
-    readOnly writeOnly examples deprecated contentMediaType contentEncoding""".split()  # noqa: SIM905
-)
-_UNSUPPORTED = frozenset(
-    """not if then else uniqueItems contains minContains maxContains propertyNames dependencies
-    dependentRequired dependentSchemas unevaluatedItems unevaluatedProperties $dynamicRef
-    $recursiveRef""".split()  # noqa: SIM905
-)
-_FORMATS = ["date-time", "time", "date", "duration", "uuid"]
-_FORMATS += ["email", "hostname", "ipv4", "ipv6", "uri"]
+_NEEDS_NUMBERED_ESCAPE = re.compile(r"[\x00-\x07\x0b\x0e-\x1f\x7f]")
 
 
-def prepare_schema(
-    schema: Mapping[str, Any] | str, *, max_depth: int = 64, spaced: bool = False
-) -> tuple[dict[str, Any], list[str]]:
-    """Return a checked copy of the schema for llguidance, and what it will not enforce.
+class PreparedSchema:
+    """`rules` are Lark, and begin with the rule `name`. `listed` has its fixed values as JSON."""
 
-    Without spaces a reply has a sixth fewer tokens. `spaced` is for JSON amid other text, which
-    a model begins in its own style.
-    """
-    root = _parse(schema)
-    checker = _Checker(root, max_depth)
+    def __init__(
+        self,
+        schema: Mapping[str, Any] | str,
+        name: str = "start",
+        *,
+        max_depth: int = 64,
+        spaced: bool = False,
+        narrow: Callable[[dict[str, Any]], None] | None = None,
+    ) -> None:
+        """Without spaces a reply has a sixth fewer tokens. `spaced` is for JSON amid other text,
+        which a model begins in its own style. `narrow` edits what is decoded under.
+        """
+        self._whole, warnings = read_schema(schema, max_depth)
+        _check_size(self._whole)
+        relaxed, notes = _relaxed(json.loads(json.dumps(self._whole)))
+        if narrow:
+            narrow(relaxed)
+        _check_size(relaxed)
+        scalars = [part for part in parts_of(relaxed) if not isinstance(part, dict | list)]
+        self.listed = frozenset(
+            json.dumps(scalar, ensure_ascii=False) for scalar in (*scalars, True, False, None)
+        )
+        writer = LarkWriter(relaxed, _options(scalars, spaced), name)
+        failed, messages = _validate(plain := writer.plain(), name)
+        if failed:
+            reason = re.sub(r"^at .*?JSON schema: |\n\s*\d+ \|(?s:.*)", "", messages[0])
+            raise LlamaError(f"the JSON Schema cannot be enforced: {reason[:500]}")
+        free = writer.free()
+        # It fails if a part can have no value, which only llguidance's own JSON can leave out.
+        self.rules = free if free and not _validate(free, name)[0] else plain
+        self.warnings = list(dict.fromkeys([*warnings, *notes, *messages]))
+
+    def check(self, text: str, what: str = "the reply") -> None:
+        try:
+            value = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise LlamaError(f"{what} cannot be read as JSON: {error!s:.200}") from None
+        if fault := fault_in(self._whole, value):
+            problem = fault.message[-300:]
+            if fault.validator == "oneOf" and not fault.context:
+                problem = "it fits several options of a oneOf; make those distinct, or use anyOf"
+            raise LlamaError(f"{what} does not fit its schema at {fault.json_path:.200}: {problem}")
+
+
+def _relaxed(root: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    definitions = root.get("$defs", {})
+    relaxer = Relaxer(definitions)
     try:
-        checker.visit(root, "#", 1)
+        for schema in definitions.values():  # first, since a oneOf adds to what it refers to
+            relaxer.relax(schema)
+        if (relaxed := relaxer.relax(root)) is False:
+            raise LlamaError("no value fits the JSON Schema; loosen it")
+        relaxed["$defs"] = {name: relaxer.relax(schema) for name, schema in definitions.items()}
     except RecursionError:
         raise LlamaError("the JSON Schema is nested too deeply; flatten it") from None
-    root["x-guidance"] = dict(_SPACED if spaced else _COMPACT)
-    failed, messages = LLMatcher.validate_grammar_with_warnings(
-        json.dumps({"grammars": [{"json_schema": root}]}),
-        limits=LLParserLimits(verbose_errors=False),
-    )
-    if failed:
-        raise LlamaError(f"the JSON Schema cannot be enforced: {messages[0][:500]}")
-    return root, checker.warnings + messages
+    return relaxed, relaxer.warnings
 
 
-def _parse(schema: Mapping[str, Any] | str) -> dict[str, Any]:
-    try:
-        root = json.loads(schema if isinstance(schema, str) else json.dumps(dict(schema)))
-        json.dumps(root, allow_nan=False, ensure_ascii=False).encode()
-    except (ValueError, TypeError, RecursionError) as error:
-        raise LlamaError(f"the JSON Schema is not valid JSON: {error}") from None
-    if root is True:
-        return {}
-    if not isinstance(root, dict):
-        raise LlamaError('a JSON Schema must be an object, such as {"type": "string"}')
-    return root
+def _options(scalars: list[Any], spaced: bool) -> dict[str, Any]:
+    # Without \u there is no NUL, no lone surrogate and no second spelling of a property's name.
+    numbered = any(isinstance(s, str) and _NEEDS_NUMBERED_ESCAPE.search(s) for s in scalars)
+    return {
+        "item_separator": ", " if spaced else ",",
+        "key_separator": ": " if spaced else ":",
+        "whitespace_flexible": False,
+        "json_allowed_escapes": 'nrbtf\\"' + "u" * numbered,
+    }
 
 
-def _parts(value: Any) -> Iterator[Any]:
-    yield value
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _parts(item)
+def _validate(rules: list[str], name: str) -> tuple[bool, list[str]]:
+    source = "\n".join(rules if name == "start" else [f"start: {name}", *rules])
+    limits = LLParserLimits(verbose_errors=False)
+    return LLMatcher.validate_grammar_with_warnings(source, limits=limits)
 
 
-class _Checker:
-    """Walks the subschemas in use, in llguidance's order, and edits them in place."""
+def _check_size(root: dict[str, Any]) -> None:
+    names: Counter[str] = Counter()
+    room = dict(_MAX_NAMES)
 
-    def __init__(self, root: dict[str, Any], max_depth: int) -> None:
-        self.warnings: list[str] = []
-        self._root = root
-        self._max_depth = max_depth
-        self._followed = {"#"}
-        self._names: Counter[str] = Counter()
-        self._room = dict(_MAX_NAMES)
-
-    def visit(self, node: Any, path: str, depth: int) -> None:
+    def count(node: Schema, _: str = "") -> None:
         if not isinstance(node, dict):
             return
-        if depth > self._max_depth:
-            raise LlamaError(
-                f"the JSON Schema is nested more than {self._max_depth} levels deep "
-                "(limits.grammar_depth); flatten it"
-            )
-        for key, value in list(node.items()):
-            here = f"{path}/{key}"
-            self._count(key, value)
-            if key in _HOLDS_SCHEMAS:
-                for child in value if isinstance(value, list) else [value]:
-                    self.visit(child, here, depth + 1)
-            elif key in _NAMES_SCHEMAS:
-                for name, child in value.items() if isinstance(value, dict) else ():
-                    self.visit(child, f"{here}/{name}", depth + 1)
-            elif key == "$ref":
-                self._follow(value, depth)
-            else:
-                self._check_keyword(node, key, here)
+        if node.keys() & {"minProperties", "maxProperties"}:
+            room["properties"] = _MAX_COUNTED
+        listed = parts_of([node.get("const"), node.get("enum")])
+        names["properties"] += max((len(x) for x in listed if isinstance(x, dict)), default=0)
+        names.update({k: len(node[k]) for k in room if isinstance(node.get(k), dict | list)})
+        names.update(node.keys() & {"unevaluatedProperties"})
+        map_parts(node, count)
 
-    def _count(self, key: str, value: Any) -> None:
-        if key in ("minProperties", "maxProperties"):
-            self._room["properties"] = _MAX_COUNTED
-        elif key in ("const", "enum"):
-            objects = (part for part in _parts(value) if isinstance(part, dict))
-            self._names["properties"] += max(map(len, objects), default=0)
-        elif key in _MAX_NAMES and isinstance(value, dict | list):
-            self._names[key] += len(value)
-        for kind, most in self._room.items():
-            if self._names[kind] > most:
-                raise LlamaError(
-                    f"the JSON Schema has too many names under {kind!r}; use at most {most} in all"
-                )
-
-    def _follow(self, ref: Any, depth: int) -> None:
-        if not isinstance(ref, str) or not (ref == "#" or ref.startswith("#/")):
+    for schema in (root, *root.get("$defs", {}).values()):
+        count(schema)
+    for kind, most in room.items():
+        if names[kind] > most:
             raise LlamaError(
-                f"the JSON Schema's $ref {str(ref)[:200]!r} is not a pointer into the schema and "
-                'is never fetched; put its target under $defs and write "#/$defs/name"'
+                f"the JSON Schema has too many names under {kind!r}; use at most {most} in all"
             )
-        if ref in self._followed:
-            return
-        self._followed.add(ref)
-        target: Any = self._root
-        try:
-            for step in unquote(ref).split("/")[1:]:
-                name = step.replace("~1", "/").replace("~0", "~")
-                target = target[int(name) if isinstance(target, list) else name]
-        except (LookupError, TypeError, ValueError):
-            raise LlamaError(
-                f"the JSON Schema's $ref {ref[:200]!r} points at nothing; define it"
-            ) from None
-        self.visit(target, ref, depth + 1)
-
-    def _check_keyword(self, node: dict[str, Any], key: str, here: str) -> None:
-        value = node[key]
-        if key in _BOUNDS and isinstance(value, int | float) and value * _BOUNDS[key] > _MAX_EXACT:
-            # A bound moved inwards still gives valid output.
-            value = node[key] = _MAX_EXACT * _BOUNDS[key]
-        if key in (*_BOUNDS, "const", "enum"):
-            if any(isinstance(x, int | float) and abs(x) > _MAX_EXACT for x in _parts(value)):
-                raise LlamaError(
-                    f"the JSON Schema has a number beyond 2^53 at {here}; make it a string"
-                )
-        elif key == "uniqueItems" and value is False:
-            del node[key]
-        elif key in _UNSUPPORTED:
-            raise LlamaError(
-                f"the JSON Schema keyword {key!r} at {here} cannot be enforced; remove it"
-            )
-        elif key == "format":
-            if value not in _FORMATS:
-                del node[key]
-                self.warnings.append(f"JSON Schema format {value!r} at {here} is not enforced")
-        elif key in ("$id", "id") and node is not self._root:
-            # It would give the pointers below it another meaning than the one checked here.
-            raise LlamaError(f"the JSON Schema has a nested {key} at {here}; remove it")
-        elif key == "minProperties" and value not in (0, 1):
-            self.warnings.append(f"JSON Schema keyword at {here} counts a repeated name twice")
-        elif key not in _ENFORCED_OR_NOTES and not (
-            key == "x-guidance" and value in (_COMPACT, _SPACED)
-        ):
-            self.warnings.append(f"JSON Schema keyword {key!r} at {here} is not enforced")
+    if names["unevaluatedProperties"] and names["patternProperties"]:  # no time limit would hold
+        raise LlamaError(
+            "the JSON Schema has unevaluatedProperties and patternProperties; leave one out"
+        )

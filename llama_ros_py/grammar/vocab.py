@@ -16,6 +16,7 @@ _SPARE_IDS = 128
 _TOO_MANY = f"the GBNF grammar has too many different token rules; use at most {_SPARE_IDS - 2}"
 # llguidance keeps a token that starts with this byte out of all text.
 _SPECIAL = b"\xff"
+AFTER_LITERAL = b",]} \n"  # what may follow a number, true, false or null in JSON
 
 
 class GrammarVocab:
@@ -35,6 +36,9 @@ class GrammarVocab:
         for token in self.special:
             pieces[token] = _SPECIAL + (pieces[token] or b"<empty %d>" % token)
         pieces += [_SPECIAL + b"<spare %d>" % index for index in range(_SPARE_IDS)]
+        self.quotes = np.flatnonzero([piece.startswith(b'"') for piece in pieces])
+        ends = [token for token, piece in enumerate(pieces) if piece[0] in AFTER_LITERAL]
+        self.after_literal = np.array([*ends, *self.eog], np.intp)
         self.spell = _Speller(vocab, pieces, self.bytes)
         self.tokenizer = LLTokenizer(TokenizerWrapper(self.spell))
         # llguidance has its own copy now, and keeps the list alive.

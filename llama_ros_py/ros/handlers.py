@@ -6,13 +6,16 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any
 
+from llama_ros_py.engine.decisions.decider import Decider
+from llama_ros_py.engine.decisions.questions import Answer
 from llama_ros_py.engine.encoders import Embedder, Embedding, Reranker, Score
 from llama_ros_py.engine.generator import Generator
 from llama_ros_py.engine.interpreting import Interpreter
 from llama_ros_py.errors import LlamaError
-from llama_ros_py.ros.interfaces import Interfaces
+from llama_ros_py.msg import DecisionAnswer
+from llama_ros_py.ros.interfaces import Interfaces, make
 from llama_ros_py.ros.metadata import metadata_message
-from llama_ros_py.ros.requests import chat_messages
+from llama_ros_py.ros.requests import chat_messages, inquiry
 from llama_ros_py.text.stop import printable
 
 Fields = dict[str, Any]
@@ -23,6 +26,7 @@ class Handler:
     model: str  # the attribute of Engine that serves it
     start: Callable[[Any, Any, Interfaces], Fields | Future[Any]]
     finish: Callable[[Any], Fields] = dict  # for what the future gives
+    is_goal: bool = False  # it queues among the goals, where its priority counts
 
 
 def _tokenize(generator: Generator, request: Any, types: Interfaces) -> Fields:
@@ -88,6 +92,16 @@ def _set_commands(interpreter: Interpreter, request: Any, _: Interfaces) -> Futu
     return interpreter.set_commands(request.yaml)
 
 
+def _decide(decider: Decider, request: Any, _: Interfaces) -> Future[list[Answer]]:
+    return decider.submit(inquiry(request))
+
+
+def _decided(answers: list[Answer]) -> Fields:
+    names = ("type", "error", "choice", "score", "noul", "confidence", "keys", "probabilities")
+    fields = ({name: getattr(answer, name) for name in names} for answer in answers)
+    return {"answers": [make(DecisionAnswer, success=not one["error"], **one) for one in fields]}
+
+
 HANDLERS = {
     "tokenize": Handler("generator", _tokenize),
     "detokenize": Handler("generator", _detokenize),
@@ -99,4 +113,5 @@ HANDLERS = {
     "generate_embeddings": Handler("embedder", _embed, _embedded),
     "rerank_documents": Handler("reranker", _rerank, _ranked),
     "set_commands": Handler("interpreter", _set_commands, lambda names: {"names": names}),
+    "evaluate_decisions": Handler("decider", _decide, _decided, is_goal=True),
 }

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from llama_ros_py import typed
 from llama_ros_py.chat.messages import ChatOptions, Message, Tool, ToolCall
 from llama_ros_py.engine import Chat, Frame, OutputType, Request, Sampling, completions
+from llama_ros_py.engine.decisions.questions import Inquiry, Question
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.grammar.definition import Trigger
 
@@ -80,15 +81,25 @@ def _output_type(name: str) -> OutputType:
     return OutputType(typed.schema_for(name), typed.describe(name))
 
 
+def inquiry(request: Any) -> Inquiry:
+    questions = tuple(
+        Question(one.type, one.instructions, tuple(one.keys), tuple(one.descriptions))
+        for one in request.questions
+    )
+    frames = _frames(request.images)
+    return Inquiry(questions, request.state, frames, request.priority, request.timeout_sec)
+
+
+def _frames(images: Iterable[Any]) -> tuple[Frame, ...]:
+    return tuple(Frame(i.width, i.height, i.encoding, i.step, memoryview(i.data)) for i in images)
+
+
 def _common(goal: Any) -> Request:
     if any(len(audio.data) for audio in goal.audios):
         raise LlamaError("audio is not supported; transcribe it first and send the text")
     config, output_type = goal.sampling_config, getattr(goal, "output_type", "")
     return Request(
-        images=tuple(
-            Frame(image.width, image.height, image.encoding, image.step, memoryview(image.data))
-            for image in goal.images
-        ),
+        images=_frames(goal.images),
         stop=tuple(getattr(goal, "stop", ())),
         sampling=_sampling(config),
         triggers=tuple(Trigger(t.type, t.value, t.token) for t in config.grammar_triggers),

@@ -28,7 +28,7 @@ class ServiceEndpoint:
         serving, handler = self._serving, self._handler
         try:
             engine = serving.engine_with(handler.model)
-            if self._open_calls > engine.settings.limits.queue:
+            if self._open_calls > engine.settings.limits.queue and not handler.is_goal:
                 raise queue_full(engine.settings.limits.queue)
             model = getattr(engine, handler.model)
             work = serving.pool.submit(handler.start, model, request, serving.types)

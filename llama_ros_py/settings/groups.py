@@ -244,6 +244,8 @@ class Limits:
     n_probs: int = setting(100, "Largest `n_probs`.", 0)
     stop_words: int = setting(256, "Stop words, or grammar triggers, in one goal.", 0)
     stop_word_bytes: int = setting(1024, "Size of a stop word or a conversation id.", 1)
+    questions: int = setting(64, "Questions in one call of `evaluate_decisions`.", 1)
+    options: int = setting(256, "Options of one such question.", 1)
     commands: int = setting(1000, "Commands in a command file.", 1)
     command_file_bytes: int = setting(2**21, "Size of a command file.", 1)
     sentence_bytes: int = setting(500, "Size of a sentence to interpret, or of an example.", 1)

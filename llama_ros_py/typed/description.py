@@ -8,7 +8,7 @@ from ament_index_python.packages import get_package_share_path
 from rosidl_adapter.parser import parse_message_string
 from rosidl_parser.definition import NamespacedType
 
-from llama_ros_py.typed.lookup import class_for, nested_name
+from llama_ros_py.typed.lookup import class_for, full_name, nested_name
 from llama_ros_py.typed.messages import fields
 
 # Some interface files hold pages of comments, and every token of a prompt costs time.
@@ -18,7 +18,7 @@ _MAX_COMMENT = 160
 def describe(type_name: str) -> str:
     """The type's fields, constants and comments, then those of each type inside it, once."""
     lines = []
-    names = [type_name]
+    names = [full_name(type_name)]
     for name in names:
         message_class = class_for(name)
         comments, constants = _read_interface(name)

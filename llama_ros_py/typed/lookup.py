@@ -12,9 +12,14 @@ _NAME = re.compile(r"([a-z][a-z0-9_]{0,99})/(msg|srv|action)/([A-Z][A-Za-z0-9]{0
 _PARTS = {"srv": "Request", "action": "Goal"}
 
 
+def full_name(type_name: str) -> str:
+    """geometry_msgs/Twist is the message, as in an interface file."""
+    return type_name.replace("/", "/msg/") if type_name.count("/") == 1 else type_name
+
+
 def class_for(type_name: str) -> Any:
     """The class of a message, of a service's request or of an action's goal."""
-    match = _NAME.fullmatch(type_name)
+    match = _NAME.fullmatch(full_name(type_name))
     if match is None:
         raise LlamaError(
             f"{type_name[:200]!r} is not a ROS type; write it like geometry_msgs/msg/Twist, "

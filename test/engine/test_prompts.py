@@ -48,7 +48,7 @@ def test_conversation_mode_uses_the_models_template_or_the_given_file(tiny, tmp_
     assert reads_as(tiny(parameters, values=values), expected, "q</s>")
     (file := tmp_path / "own.jinja").write_text(TEMPLATE + "!")
     generator = tiny(parameters | {"prompt.chat_template_file": str(file)}, values=values)
-    assert generator.format_chat([Message("user", "q")]) == "<s>[user]q>!"
+    assert generator.format_chat([Message("user", "q")]) == "<s>[system]S[user]q>!"
     file.write_text("{% for")
     with pytest.raises(LlamaError, match="prompt.chat_template_file is .*own.jinja"):
         tiny({"prompt.chat_template_file": str(file)})

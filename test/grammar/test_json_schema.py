@@ -7,7 +7,7 @@ import pytest
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.grammar.constraint import ConstraintCompiler
 from llama_ros_py.grammar.definition import Grammar
-from llama_ros_py.grammar.schema import prepare_schema
+from llama_ros_py.grammar.schema import PreparedSchema
 
 
 def record(**properties):
@@ -78,10 +78,8 @@ def test_a_control_tokens_text_is_forced_as_text(kit):
 
 
 def test_a_prepared_schema_works_in_lark_after_a_control_token(kit):
-    schema, _ = prepare_schema(COMMAND, spaced=True)
-    source = (
-        f'start: <[{kit.token("<|im_start|>")}]> "call " body\nbody: %json {json.dumps(schema)}'
-    )
+    rules = PreparedSchema(COMMAND, "body", spaced=True).rules
+    source = "\n".join([f'start: <[{kit.token("<|im_start|>")}]> "call " body', *rules])
     assert kit.walk(kit.compile("lark", source), 0) in [
         f'<|im_start|>call {{"action": "{action}", "destination_name": "dock"}}'
         for action in ("go", "stop")
@@ -98,12 +96,11 @@ def test_replies_to_one_schema_share_no_state_across_threads(kit):
 def test_unenforced_keywords_are_warnings_but_property_names_are_not():
     schema = record(maxlen={"type": "string", "maxlen": 3, "format": "colour", "title": "x"})
     before = json.dumps(schema)
-    prepared, warnings = prepare_schema(schema)
+    warnings = PreparedSchema(schema).warnings
     assert len(warnings) == 2
     assert "#/properties/maxlen/maxlen" in warnings[0]
     assert "colour" in warnings[1]
     assert json.dumps(schema) == before
-    assert prepare_schema(prepared)[0] == prepared
 
 
 def test_a_schema_cannot_switch_its_own_enforcement_off(kit):
@@ -123,15 +120,14 @@ def test_a_schema_cannot_switch_its_own_enforcement_off(kit):
         ("[]", "must be an object"),
         ('{"type": "text"}', "text"),
         ('{"type": "string", "pattern": "("}', "unclosed group"),
-        ('{"type": "string", "pattern": "(?=a)"}', "look-"),
         ('{"type": "integer", "minimum": 2, "maximum": 1}', "minimum"),
         ('{"const": 9007199254740993}', r"2\^53"),
         ('{"$ref": "other.json#/a"}', "never fetched"),
         ('{"$ref": "#/$defs/gone"}', "points at nothing"),
         ('{"$ref": "#"}', "grammar"),
-        ('{"not": {"type": "null"}}', "'not'"),
-        ('{"items": {"uniqueItems": true}}', "uniqueItems"),
-        ('{"oneOf": [{"type": "number"}, {"type": "integer"}]}', "oneOf"),
+        ('{"not": {}}', "no value fits"),
+        ('{"items": 5}', "give a schema there"),
+        ('{"$dynamicRef": "#a"}', "use .ref"),
         ('{"items": ' * 70 + "{}" + "}" * 70, "64 levels"),
         (json.dumps({"required": [f"p{n}" for n in range(5000)]}), "at most"),
     ],

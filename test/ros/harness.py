@@ -41,6 +41,7 @@ SERVICES = {
     "generate_embeddings": srv.GenerateEmbeddings,
     "rerank_documents": srv.RerankDocuments,
     "set_commands": srv.SetCommands,
+    "evaluate_decisions": srv.EvaluateDecisions,
 }
 _DISTRO = os.environ.get("ROS_DISTRO") or os.environ.get("LLAMA_ROS_PY_ROS")
 DDS_PROFILES = f"FAST{'RTPS' if _DISTRO in ('humble', 'jazzy') else 'DDS'}_DEFAULT_PROFILES_FILE"

@@ -14,6 +14,7 @@ from ament_index_python.packages import get_package_share_path
 ROOT = Path(__file__).resolve().parents[2]
 ADDED_TYPES = ("Outcome", "TokenPiece", "FormatChatMessages", "ManageConversation")
 ADDED_TYPES += ("Command", "Interpretation", "SetCommands", "Interpret")
+ADDED_TYPES += ("DecisionQuestion", "DecisionAnswer", "EvaluateDecisions")
 PACKAGE = """<package format="3">
   <name>llama_msgs</name><version>6.0.9</version><description>For tests</description>
   <maintainer email="nobody@example.org">llama_ros_py</maintainer><license>Apache-2.0</license>

@@ -69,7 +69,7 @@ FLOAT = st.floats(0, 1, width=32) | st.floats(width=32)
 FLOAT |= among(math.nan, math.inf, -math.inf, 1e-45, 1e-5, -1.0, 2.0, 100.0, 1000.0, 1e29)
 UINT = among(0, 1, 2, 3, 4, 31, 64, 2**16, 2**32 - 1)
 BY_TYPE = {"boolean": st.booleans(), "int32": INT, "uint32": UINT, "string": TEXT}
-BY_TYPE |= {"float": FLOAT, "double": FLOAT}
+BY_TYPE |= {"float": FLOAT, "double": FLOAT, "uint8": st.integers(0, 3)}
 BY_NAME = {
     "grammar": GBNF,
     "grammar_schema": SCHEMA,

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import uuid
 
 import pytest
 from geometry_msgs.msg import Twist, Vector3
@@ -23,6 +24,10 @@ class Listening(RunningNode):
         self.heard = []
         self._speech = self.node.create_publisher(String, "speech", 50)
         self.node.create_subscription(Interpretation, "interpretation", self.heard.append, 200)
+        self.find_the_topics()
+
+    def find_the_topics(self):
+        self.heard.clear()
 
         def answers():  # each side finds the other in its own time
             self.say("halt")
@@ -140,6 +145,11 @@ def test_set_commands_replaces_the_set_whole_or_not_at_all(relearning, client):
     assert client.interpret("drive to the cafeteria").verdict == "none"
 
 
+def test_the_node_shows_signs_of_life_while_it_learns(relearning):
+    learning = relearning.call_async("set_commands", yaml=f"{TWINS}other: [{uuid.uuid4().hex}]")
+    assert "is empty" in relearning.call("set_commands").error and not learning.done()
+
+
 def test_a_ros_type_gives_arguments_that_load_into_it(relearning, client):
     client.set_commands(DELIVERY.with_name("drive.yaml"))
     (step,) = client.interpret("reverse at twenty centimeters per second").steps
@@ -234,6 +244,17 @@ def test_an_order_that_a_later_stop_has_passed_is_not_acted_on(twins, blocker):
     blocker.cancel()
     passed = twins.answer_to(CLOSE_CALL)
     assert passed.verdict == "unsure" and "a later sentence was answered first" in passed.reason
+
+
+def test_the_topics_priority_decides_whether_it_passes_a_busy_model(twins):
+    assert twins.transition("deactivate") and twins.transition("cleanup")
+    assert twins.set({"commands.input_priority": 2}).successful
+    assert twins.transition("configure") and twins.transition("activate")
+    twins.find_the_topics()
+    blocker = twins.send("Once upon a time", ignore_eos=True, priority=1).streaming()
+    twins.say(CLOSE_CALL)
+    assert twins.answer_to(CLOSE_CALL).steps and not blocker.future.done()
+    blocker.cancel()
 
 
 def test_deactivating_ends_waiting_sentences_and_keeps_the_commands(twins, blocker):

@@ -11,8 +11,8 @@ from support import EMBEDDING, REFERENCE, long_text, model_path, wait_until
 from tiny_models import write_model
 
 FRANCE = REFERENCE["generation"]["cases"][0]
-GENERATION = {*SERVICES, "generate_response", "generate_chat_completions"}
-GENERATION -= {"generate_embeddings", "rerank_documents"}
+GENERATION = {"evaluate_decisions", *SERVICES, "generate_response", "generate_chat_completions"}
+GENERATION -= {"generate_embeddings", "rerank_documents", "set_commands"}
 
 
 def answer(node):

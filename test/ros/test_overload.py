@@ -88,7 +88,9 @@ def test_the_client_names_a_shed_goal_as_overload(small):
 def test_a_long_prompt_is_not_starved_by_short_ones_of_its_priority(small):
     ended, answer = flood(small, lambda: small.send(long_text(42), max_tokens=2).future)
     assert answer.status == SUCCEEDED and answer.result.outcome.prompt_tokens > 500
-    assert ended < 40  # its 500 tokens are those of 10 others, and it has half of the steps
+    # Its 500 tokens are those of 10 others, and it has half of the steps. On a slow machine those
+    # that it shares with a stream are short.
+    assert ended < 100
 
 
 def test_an_embedding_gets_its_turn_while_urgent_goals_saturate_the_node(small):

@@ -29,6 +29,7 @@ JOBS = {
         on_its_own.deadlines,
         on_its_own.yielding,
         on_its_own.frames,
+        on_its_own.decisions,
         on_its_own.growth,
         against_server.attention,
     )

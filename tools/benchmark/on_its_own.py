@@ -151,6 +151,29 @@ def frames(bench: Bench) -> Iterator[Row]:
     yield Row(job, ratios(b, a), at_least=5, times={"512": a, "none": b, "again": [again]})
 
 
+def decisions(bench: Bench) -> Iterator[Row]:
+    things = ("person", "door", "box", "dog", "chair", "forklift")
+    questions = [{"type": 2, "instructions": f"Is there a {thing}?"} for thing in things]
+    questions += [
+        {"instructions": "Which room is this?", "keys": ["kitchen", "office", "warehouse"]},
+        {"type": 1, "instructions": "How bright is it?", "descriptions": ["dark", "dim", "bright"]},
+    ]
+
+    def decide(node: Node, count: int, number: int) -> float:
+        data = random.Random(100 * count + number).randbytes(640 * 480 * 3)
+        frame = Image(width=640, height=480, encoding="rgb8", step=1920, data=array("B", data))
+        return timed(lambda: node.client.decide(questions[:count], images=[frame]))
+
+    seeing = {"model.repo": "HuggingFaceTB/SmolVLM-256M-Instruct", "mmproj.max_image_side": 512}
+    with contestants.node(seeing) as node:
+        stream(node, "Hi", 1)
+        one, eight = alternate(
+            min(bench.rounds, 5), lambda n: decide(node, 1, n), lambda n: decide(node, 8, n)
+        )
+    job = "Eight questions about a new frame, against one"
+    yield Row(job, ratios(eight, one), at_most=1.5, times={"one": one, "eight": eight})
+
+
 def growth(bench: Bench) -> Iterator[Row]:
     def queue(node: Node, count: int) -> None:
         goals = [node.client.generate_async(f"{i:03}:", max_tokens=1) for i in range(count)]

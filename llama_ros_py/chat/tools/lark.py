@@ -8,7 +8,7 @@ from typing import Any
 from llama_ros_py.chat.messages import Tool
 from llama_ros_py.chat.tools.call_format import ID, ID_LENGTH, NAME, CallFormat
 from llama_ros_py.errors import LlamaError
-from llama_ros_py.grammar.schema import prepare_schema
+from llama_ros_py.grammar.schema import PreparedSchema
 
 MAX_PARALLEL_CALLS = 8
 _TERMINALS = [
@@ -19,8 +19,8 @@ _TERMINALS = [
 ]
 
 
-def arguments_schema(tool: Tool, max_depth: int) -> tuple[dict[str, Any], list[str]]:
-    """What a tool's arguments are held to, and warnings about what is not enforced."""
+def arguments_schema(tool: Tool, number: int, max_depth: int) -> PreparedSchema:
+    """What the arguments of the tool with this number in the grammar are held to."""
     given = tool.schema()
     kind = given.get("type", "object")
     if "object" not in (kind if isinstance(kind, list) else [kind]):
@@ -29,13 +29,15 @@ def arguments_schema(tool: Tool, max_depth: int) -> tuple[dict[str, Any], list[s
             'Make them an "object" with one property for each argument.'
         )
     try:
-        schema, warnings = prepare_schema(
-            {**given, "type": "object"}, max_depth=max_depth, spaced=True
+        return PreparedSchema(
+            {**given, "type": "object"},
+            f"arguments_{number}",
+            max_depth=max_depth,
+            spaced=True,
+            narrow=_forbid_unlisted,
         )
     except LlamaError as error:
         raise LlamaError(f"The parameters of tool {tool.name!r} are unusable: {error}") from error
-    _forbid_unlisted(schema)
-    return schema, [f"Tool {tool.name!r}: {warning}" for warning in warnings]
 
 
 def _forbid_unlisted(schema: dict[str, Any]) -> None:
@@ -50,7 +52,7 @@ def _forbid_unlisted(schema: dict[str, Any]) -> None:
             "required",
             "minProperties",
         }
-        if node.keys() & {"allOf", "oneOf"} or len(joined) + bool(own) > 1:
+        if node.keys() & {"allOf"} or len(joined) + bool(own) > 1:
             return
     for node in nodes:
         listed = node.get("properties")
@@ -72,7 +74,7 @@ def _subschemas(schema: dict[str, Any]) -> Iterator[dict[str, Any]]:
             yield node
             pending += [node.get(key) for key in ("items", "prefixItems", "anyOf")]
             pending.append(node.get("additionalProperties"))
-            for key in ("properties", "patternProperties", "$defs", "definitions"):
+            for key in ("properties", "patternProperties", "$defs"):
                 if isinstance(node.get(key), dict):
                     pending += node[key].values()
 
@@ -86,7 +88,7 @@ def control_tokens(call_format: CallFormat, control: Mapping[str, int]) -> dict[
 
 def call_grammar(
     call_format: CallFormat,
-    schemas: Mapping[str, Mapping[str, Any]],
+    schemas: Mapping[str, PreparedSchema],
     control: Mapping[str, int],
     *,
     required: bool,
@@ -129,6 +131,6 @@ def call_grammar(
     rules += [
         f"calls: {spell(call_format.start)} call {more * parallel} {spell(call_format.end)} GAP?",
         f"call: ({' | '.join(heads)}) {spell(*call_format.tails)}",
-        *(f"arguments_{i}: %json {json.dumps(s)}" for i, s in enumerate(schemas.values())),
+        *(rule for schema in schemas.values() for rule in schema.rules),
     ]
     return "\n".join([*rules, *_TERMINALS]) + "\n"

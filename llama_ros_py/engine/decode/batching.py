@@ -26,7 +26,7 @@ class Demand(Generic[T]):
     pending: int  # tokens that are not in the KV cache yet
     scales: Hashable = None  # LoRA scales belong to the context, so a batch has one set
     has_begun_reply: bool = False
-    at_tile: bool = False  # the next tokens are an image's, which are decoded on their own
+    at_tile: bool = False  # the next tokens are an image's or a fork's, and are decoded alone
     resting: bool = False  # its last sampling was slow, so it lets its equals go on without it
 
     @property
@@ -39,7 +39,7 @@ class Step(Generic[T]):
     priority: int  # the highest among the goals
     urgent: bool  # it leads to the first token of a goal of positive priority
     shares: list[tuple[T, int]]  # the goals in the batch, each with its number of tokens
-    tile: T | None  # the goal whose image tile follows the batch
+    tile: T | None  # the goal whose image tile or fork follows the batch
 
 
 class Batcher:

@@ -3,16 +3,18 @@
 import contextlib
 import itertools
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from llama_ros_py.backend import library
 from llama_ros_py.backend.compute import Interrupted
-from llama_ros_py.backend.context import CacheFull, Context, Run
+from llama_ros_py.backend.context import CacheFull, Context, Floats, Run
 from llama_ros_py.backend.projector import Projector
 from llama_ros_py.backend.vocab import is_tile
 from llama_ros_py.engine.decode.batching import MOST_STREAMED, Batcher, Demand
+from llama_ros_py.engine.decode.branching import Brancher
 from llama_ros_py.engine.decode.scheduler import Scheduler, Ticket
+from llama_ros_py.engine.decode.scoring import ScoringSequence
 from llama_ros_py.engine.decode.sequence import Sequence
 from llama_ros_py.engine.decode.slots import Scales, Slot, Slots
 from llama_ros_py.engine.job import Job, Phase
@@ -59,6 +61,7 @@ class Runner:
             large_batches=bool(library.gpus() or context.model.header.own("expert_count")),
             interruptible=context.interruptible,
         )
+        self._brancher = Brancher(context)
         self.running: dict[Sequence, Slot] = {}
         self.decodes = self.tokens_read = self.tokens_generated = 0
         self._in_decode: list[Job] = []
@@ -91,7 +94,9 @@ class Runner:
         self._priority, self._worker.urgent = step.priority, step.urgent
         try:
             self._decode(self._entries(step.shares))
-            if step.tile:
+            if step.tile and self._is_at_fork(step.tile):
+                self._decode_fork(step.tile)
+            elif step.tile:
                 self._decode_tile(step.tile)
         except CacheFull:
             self._make_room()
@@ -147,7 +152,8 @@ class Runner:
                 self._pending(sequence),
                 sequence.scales,
                 has_begun_reply=sequence.job.phase is Phase.DECODE,
-                at_tile=is_tile(sequence.tokens[-self._pending(sequence)]),
+                at_tile=self._is_at_fork(sequence)
+                or is_tile(sequence.tokens[-self._pending(sequence)]),
                 resting=now < sequence.rests_until,
             )
             for sequence in live
@@ -155,6 +161,10 @@ class Runner:
 
     def _pending(self, sequence: Sequence) -> int:
         return len(sequence.tokens) - len(self.running[sequence].tokens)
+
+    def _is_at_fork(self, sequence: Sequence) -> bool:
+        """One that was displaced at a fork first reads what the cache has lost."""
+        return bool(sequence.fork) and not self._pending(sequence)
 
     def _update_cache(self, sequence: Sequence) -> None:
         slot, job = self.running[sequence], sequence.job
@@ -182,7 +192,7 @@ class Runner:
             return _Entry(sequence, slot, Run(slot.id, slot.position, tokens), 0)
         ahead = []
         with _failing_alone(sequence.job):
-            ahead = sequence.ahead(min(spare, _MOST_AHEAD))
+            ahead = [] if sequence.fork else sequence.ahead(min(spare, _MOST_AHEAD))
         run = Run(slot.id, slot.position, tokens + ahead, 1 + len(ahead))
         return _Entry(sequence, slot, run, len(ahead))
 
@@ -218,19 +228,47 @@ class Runner:
                 self._sample(entry, end - entry.run.n_outputs)
 
     def _sample(self, entry: _Entry, first_output: int) -> None:
-        sequence, slot = entry.sequence, entry.slot
-        tokens, known = sequence.tokens, len(sequence.tokens)
-        sequence.job.enter(Phase.DECODE)
-        began = time.monotonic()
+        sequence, known = entry.sequence, len(entry.sequence.tokens)
+        if not isinstance(sequence, ScoringSequence):
+            sequence.job.enter(Phase.DECODE)
+        self._advance(sequence, lambda count: self._context.logits(first_output + count - known))
+        self.tokens_generated += len(sequence.tokens) - known
+        if entry.n_ahead:
+            right = common_prefix(sequence.tokens[known:], entry.slot.tokens[known:])
+            self.slots.cut(entry.slot, known + right)
+
+    def _advance(self, sequence: Sequence, logits_after: Callable[[int], Floats | None]) -> None:
+        """Logits after tokens decoded ahead are of use for as long as those proved right."""
+        tokens, slot = sequence.tokens, self.running[sequence]
+        began, start = time.monotonic(), max(0, len(tokens) - _MOST_AHEAD)
         with _failing_alone(sequence.job):
-            # Logits after tokens decoded ahead are of use for as long as those proved right.
-            while not sequence.job.done and tokens[known:] == slot.tokens[known : len(tokens)]:
-                sequence.advance(self._context.logits(first_output + len(tokens) - known))
+            while not (sequence.job.done or sequence.fork):
+                is_right = tokens[start:] == slot.tokens[start : len(tokens)]
+                if not is_right or (logits := logits_after(len(tokens))) is None:
+                    break
+                sequence.advance(logits)
         if (took := time.monotonic() - began) > _SLOW_SAMPLING_SEC:
             sequence.rests_until = time.monotonic() + _REST_FACTOR * took
-        self.tokens_generated += len(tokens) - known
-        if entry.n_ahead:
-            self.slots.cut(slot, known + common_prefix(tokens[known:], slot.tokens[known:]))
+
+    def _decode_fork(self, sequence: Sequence) -> None:
+        assert sequence.fork
+        slot, known = self.running[sequence], len(sequence.tokens)
+        # A sliding window may drop what the other branches need, once the slot has moved on.
+        may_guess = sequence.may_guess and not self._context.model.n_swa
+        try:
+            with _failing_alone(sequence.job), self._decoding([sequence]):
+                logits = self._brancher.work_on(sequence.fork, slot, may_guess=may_guess)
+                if sequence.fork.wanted():
+                    return
+                sequence.settle()
+                if not isinstance(sequence, ScoringSequence):
+                    if common_prefix(sequence.tokens, slot.tokens) >= len(sequence.tokens):
+                        self._advance(sequence, logits.get)
+                    self.tokens_generated += len(sequence.tokens) - known
+        finally:
+            # Unless it is at a fork or done, its last token is decoded again for its logits.
+            keep = len(sequence.tokens) - (not (sequence.fork or sequence.job.done))
+            self.slots.cut(slot, min(keep, common_prefix(sequence.tokens, slot.tokens)))
 
     def _decode_tile(self, sequence: Sequence) -> None:
         assert self._projector

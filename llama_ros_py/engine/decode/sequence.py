@@ -1,22 +1,30 @@
 """The state of one goal while it generates. Made fresh for each, and used by one thread."""
 
+import functools
+import math
+import random
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from llama_ros_py.backend.context import Floats
 from llama_ros_py.backend.sampler import Sampler, softmax, top_indices
 from llama_ros_py.backend.vocab import Vocab, is_tile
 from llama_ros_py.engine.decode.drafts import Drafter
+from llama_ros_py.engine.decode.fork import Fork, chances, margin_for
 from llama_ros_py.engine.decode.reasoning import Reasoning
 from llama_ros_py.engine.decode.slots import Scales
 from llama_ros_py.engine.job import Job
+from llama_ros_py.engine.prefixes import common_prefix
 from llama_ros_py.engine.prompt.builder import Prompt
 from llama_ros_py.engine.request import Candidate, Token
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.grammar.constraint import Constraint
+from llama_ros_py.grammar.listed import Branch
 from llama_ros_py.settings import Sampling
+from llama_ros_py.settings.sampling import RANDOM_SEED
 from llama_ros_py.text.stop import printable
 
 
@@ -38,8 +46,12 @@ class Sequence:
     reasoning: Reasoning | None = None
     drafter: Drafter | None = None
     rests_until: float = 0.0  # after a slow step, for the sake of other goals
+    branches: list[Branch] = field(default_factory=list)  # that follow the forced tokens
+    fork: Fork | None = None  # while it is set, the runner scores its branches
     tokens: list[int] = field(init=False)
     _forced: deque[int] = field(default_factory=deque)
+    _endings: NDArray[np.intp] | None = None  # of the branch that was chosen last
+    _forced_chance: float = 1.0  # with which the next forced token's branch was drawn
 
     def __post_init__(self) -> None:
         self.tokens = list(self.prompt.tokens)
@@ -94,30 +106,59 @@ class Sequence:
             return []
         if self._forced:
             return list(self._forced)[:most]
+        if self.branches:
+            return []
         if self.may_guess and (rule := self._rule) and (likely := rule.likely()):
             return likely[:most]
         return self.drafter.propose(self.tokens, most) if self.drafter else []
 
     def advance(self, logits: Floats) -> None:
         """Adds the token that follows from these logits, and any that must follow it."""
-        forced = bool(self._forced)
+        if self.branches and not self._forced:
+            branches, self.branches = self.branches, []
+            biases = [self.sampler.bias_of(branch.tokens) for branch in branches]
+            self.fork = Fork(branches, logits, biases, margin_for(self.sampling))
+            return
+        forced, chance, self._forced_chance = bool(self._forced), self._forced_chance, 1.0
         token = self._forced.popleft() if forced else self._sample(logits)
         if not self.sampling.n_probs:
             self._add(Token(token))
         elif not self.sampling.post_sampling_probs:
             self._add(self._describe(token, softmax(logits)))
         elif forced:
-            self._add(Token(token, "", 1.0, (self._candidate(token, 1.0),)))
+            self._add(Token(token, "", chance, (self._candidate(token, chance),)))
         else:
             self._add(self._describe(token, self.sampler.survivors()))
         self._follow_rules()
+
+    def settle(self) -> None:
+        """Goes on with a branch of the fork, once that wants nothing more scored."""
+        assert self.fork
+        fork, self.fork = self.fork, None
+        if max(fork.scores) == -math.inf:
+            raise LlamaError("logit_bias and the grammar together allow none of the listed values")
+        shares = chances(fork.scores, self.sampling)
+        (index,) = self._random.choices(range(len(shares)), shares)
+        branch = fork.branches[index]
+        self._forced.extend(branch.stands_for or branch.tokens)
+        self._endings = None if branch.stands_for else branch.endings
+        self._forced_chance = shares[index]
+        self._follow_rules()
+
+    @functools.cached_property
+    def _random(self) -> random.Random:
+        return random.Random(None if self.sampling.seed == RANDOM_SEED else self.sampling.seed)
 
     @property
     def _rule(self) -> Constraint | None:
         return None if self.reasoning and self.reasoning.open else self.constraint
 
     def _sample(self, logits: Floats) -> int:
-        rule = self._rule
+        rule, endings, self._endings = self._rule, self._endings, None
+        if rule and endings is not None:
+            allowed = np.zeros(len(logits), np.bool_)
+            allowed[endings] = rule.mask()[endings]
+            return self.sampler.choose(logits, allowed if allowed.any() else rule.mask())
         # A mask costs more than a draw, and most draws are legal anyway.
         if not (rule and self.sampling.post_sampling_probs):
             token = self.sampler.choose(logits)
@@ -139,11 +180,15 @@ class Sequence:
         while not self.job.done:
             if not self._forced and self.reasoning:
                 self._forced.extend(self.reasoning.forced())
-            if not self._forced and (rule := self._rule):
+            if not (self._forced or self.branches) and (rule := self._rule):
                 if rule.complete:
                     self.job.end("stop")
                     return
                 self._forced.extend(rule.forced())
+                if self._forced:
+                    self._endings = None
+                elif self._endings is None:
+                    self._look_for_branches(rule)
             if self.budget == 0 or (self.full and self.n_keep is None):
                 self.job.end("length")
             # Probabilities need the logits before each token, so then `advance` adds it.
@@ -151,6 +196,17 @@ class Sequence:
                 self._add(Token(self._forced.popleft()))
             else:
                 return
+
+    def _look_for_branches(self, rule: Constraint) -> None:
+        """What all of them begin with is as good as forced."""
+        branches = rule.branches()
+        longest = max((len(branch.tokens) + len(branch.sequel) for branch in branches), default=0)
+        if len(branches) < 2 or longest >= self.n_ctx - len(self.tokens):
+            return
+        first = list(branches[0].tokens)
+        shared = min(common_prefix(first, list(branch.tokens)) for branch in branches)
+        self._forced.extend(first[:shared])
+        self.branches = [replace(branch, tokens=branch.tokens[shared:]) for branch in branches]
 
     def _add(self, token: Token) -> None:
         if token.id in self.vocab.eog:

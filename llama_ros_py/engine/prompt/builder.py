@@ -8,15 +8,18 @@ from dataclasses import dataclass, field, replace
 from llama_ros_py.backend.context import Context
 from llama_ros_py.backend.projector import MARKER, Pixels, Projector, Tile
 from llama_ros_py.backend.vocab import is_tile
-from llama_ros_py.chat.messages import INSTRUCTION_ROLES, Message, turn_starts
+from llama_ros_py.chat.messages import INSTRUCTION_ROLES, ChatOptions, Message, turn_starts
 from llama_ros_py.chat.plan import ChatPlan, plan_chat
 from llama_ros_py.engine.prefixes import common_prefix
 from llama_ros_py.engine.prompt.formats import History, PromptFormat, Turn
 from llama_ros_py.engine.prompt.images import to_rgb
-from llama_ros_py.engine.request import Chat, Request
+from llama_ros_py.engine.request import Chat, Probe, Request
+from llama_ros_py.engine.yes_or_no import lone_boolean
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.settings import Settings
 from llama_ros_py.text.literal import MARK
+
+_ANSWER_CONTEXT = 64  # characters before an answer that may bear on its tokens
 
 
 @dataclass(frozen=True)
@@ -40,12 +43,9 @@ class PromptBuilder:
         self._shifts = settings.context.ctx_shift
 
     def build(self, request: Request, history: History) -> Prompt:
-        if request.images and not (self._projector and self._projector.sees):
-            raise LlamaError("this model cannot see images; load a vision model, or set mmproj.*")
-        images = tuple(
-            to_rgb(frame, self._settings.mmproj.max_image_side) for frame in request.images
-        )
+        images = self.pixels(request)
         hint = request.output.description + "\n\n" if request.output else ""
+        hint = "" if lone_boolean(request) else hint
         if request.chat:
             prompt = self._chat(request.chat, images, hint)
         elif request.prompt_tokens:
@@ -68,6 +68,32 @@ class PromptBuilder:
                 kind="too_large",
             )
         return prompt
+
+    def pixels(self, request: Request) -> tuple[Pixels, ...]:
+        if request.images and not (self._projector and self._projector.sees):
+            raise LlamaError("this model cannot see images; load a vision model, or set mmproj.*")
+        return tuple(to_rgb(f, self._settings.mmproj.max_image_side) for f in request.images)
+
+    def probe(self, probe: Probe, images: Sequence[Pixels]) -> tuple[Prompt, list[list[int]]]:
+        """The prompt, and each answer in the tokens that it has after it."""
+        shown, protect = images if probe.sees else (), self.format.literals.protect
+        text = MARKER * len(shown) + _unmarked(protect(probe.prompt))
+        if probe.as_chat:
+            text = plan_chat(
+                self.format.template,
+                [Message("user", text)],
+                ChatOptions(),
+                control=self._vocab.control,
+            ).prompt
+        end = text[-_ANSWER_CONTEXT:]
+        before, answers = self._tokenize(end), []
+        for answer in probe.answers:
+            # An answer takes a space where the prompt has left none.
+            spaced = protect(answer if end[-1:].isspace() or end[-1:] == ">" else " " + answer)
+            whole = self._tokenize(end + spaced)
+            apart = whole[: len(before)] == before
+            answers.append(whole[len(before) :] if apart else self._tokenize(spaced))
+        return self._encode(text, shown), answers
 
     def _conversation(self, turns: History) -> Prompt:
         def attempt(start: int) -> Prompt:
@@ -97,7 +123,7 @@ class PromptBuilder:
             tokens[turn.start : end] = turn.tokens
 
     def _chat(self, chat: Chat, images: Sequence[Pixels], hint: str) -> Prompt:
-        messages = list(chat.messages)
+        messages = self.format.with_system(chat.messages)
         if lead := self._missing_markers("".join(m.content for m in messages), images) + hint:
             users = [index for index, message in enumerate(messages) if message.role == "user"]
             if not users:

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from llama_ros_py.backend.model import Model
 from llama_ros_py.backend.projector import Pixels
-from llama_ros_py.chat.messages import Message
+from llama_ros_py.chat.messages import INSTRUCTION_ROLES, Message
 from llama_ros_py.chat.template import CHATML, ChatTemplate
 from llama_ros_py.errors import LlamaError, warn
 from llama_ros_py.settings.groups import PromptGroup
 from llama_ros_py.settings.presets import PRESETS, Preset
-from llama_ros_py.text.literal import Literals
+from llama_ros_py.text.literal import MARK, Literals
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,9 @@ class PromptFormat:
         self.stop = (*(w.replace("\\n", "\n") for w in settings.stopping_words), *preset.stop)
         self._end = vocab.text(vocab.eot if vocab.eot >= 0 else vocab.eos)
         self._system = settings.system_prompt + _read(settings, "system_prompt_file")
+        # One that brings markup of its own is no message.
+        is_plain = self.literals.protect(self._system).rstrip(MARK) == self._system
+        self._system_message = self._system if is_plain else ""
         # llama_ros's system prompts bring their own markup; a plain one gets the preset's.
         markup = preset.system.partition("{}")[0].strip()
         if self._system and not (markup and markup in self._system):
@@ -81,6 +84,15 @@ class PromptFormat:
     def _template(self) -> ChatTemplate:
         bos, eos = self._vocab.text(self._vocab.bos), self._vocab.text(self._vocab.eos)
         return ChatTemplate(self._source or CHATML, bos=bos, eos=eos, protect=self.protect)
+
+    def with_system(self, messages: Sequence[Message]) -> list[Message]:
+        """A chat without instructions of its own gets the node's system prompt."""
+        if not self._system or not messages or any(m.role in INSTRUCTION_ROLES for m in messages):
+            return list(messages)
+        if not self._system_message:
+            warn("the system prompt has control tokens, so chats do not get it; make it plain text")
+            return list(messages)
+        return [Message("system", self._system_message), *messages]
 
     def turns(self, turns: Sequence[Turn]) -> str:
         """The prompt that asks for the reply of the last turn."""

@@ -1,0 +1,1 @@
+"""Choices, scores and yes-or-no questions, with a probability for each option."""

@@ -1,0 +1,122 @@
+"""Answers an inquiry's questions in one goal of the generator. Safe to use from any thread."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from concurrent.futures import Future
+from typing import Any
+
+from llama_ros_py.backend.context import Floats
+from llama_ros_py.engine.decisions.questions import Answer, Inquiry, Question
+from llama_ros_py.engine.decisions.wording import Wording, word
+from llama_ros_py.engine.encoders import Embedder
+from llama_ros_py.engine.generator import Generator
+from llama_ros_py.engine.request import Probe, Request, Result, Scores, check_limit, check_text
+from llama_ros_py.errors import LlamaError
+from llama_ros_py.settings.groups import Limits
+
+_MOST_BASELINES = 256  # a robot asks the same questions again and again
+_LONGEST_KEPT = 8192  # characters of one
+
+
+class Decider:
+    def __init__(self, limits: Limits, generator: Generator, embedder: Embedder | None) -> None:
+        self._limits, self._generator = limits, generator
+        self._embedder = embedder if embedder and embedder.pooled else None
+        self._baselines: OrderedDict[tuple[Probe, Any], Scores] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def submit(self, inquiry: Inquiry) -> Future[list[Answer]]:
+        """Raises at once for a faulty inquiry. A faulty question has its error in its answer."""
+        self._check(inquiry)
+        worded = [self._word(inquiry, question) for question in inquiry.questions]
+        sound = [one for one in worded if isinstance(one, Wording)]
+        scales = tuple(self._generator.loras())
+        baselines = dict.fromkeys(one.baseline for one in sound if one.baseline)
+        with self._lock:
+            kept = {
+                p: self._baselines[p, scales] for p in baselines if (p, scales) in self._baselines
+            }
+        # The baselines go first, so that the state is read once and stays in the cache.
+        probes = (*(p for p in baselines if p not in kept), *dict.fromkeys(w.probe for w in sound))
+        answers: Future[list[Answer]] = Future()
+
+        def conclude(result: Result, vectors: dict[str, Floats]) -> list[Answer]:
+            scores = kept | dict(zip(probes, result.scores, strict=True))
+            self._keep({(probe, scales): scores[probe] for probe in baselines})
+            pairs = zip(inquiry.questions, worded, strict=True)
+            return [_answer(question, wording, scores, vectors) for question, wording in pairs]
+
+        if not probes:
+            answers.set_result(conclude(Result("stop"), {}))
+            return answers
+        request = Request(
+            probes=probes,
+            images=inquiry.images,
+            priority=inquiry.priority,
+            timeout_sec=inquiry.timeout_sec,
+        )
+        job = self._generator.submit(request)
+        texts = sorted({text for one in sound for text in one.meanings})
+        embedded = self._embed([] if job.done and job.result().error else texts, inquiry.priority)
+
+        def finish(_: object) -> None:
+            try:
+                if (result := job.result()).error_kind:
+                    raise LlamaError(result.error, kind=result.error_kind)
+                vectors = dict(zip(texts, embedded.result(), strict=False))
+                answers.set_result(conclude(result, vectors))
+            except Exception as error:
+                answers.set_exception(error)
+
+        job.future.add_done_callback(
+            lambda done: (done if done.result().error else embedded).add_done_callback(finish)
+        )
+        return answers
+
+    def _check(self, inquiry: Inquiry) -> None:
+        if not inquiry.questions:
+            raise LlamaError("there are no questions; give at least one")
+        check_limit(self._limits, "questions", "the number of questions", len(inquiry.questions))
+        texts = (t for q in inquiry.questions for t in (q.instructions, *q.keys, *q.descriptions))
+        check_text(self._limits, "the state with the questions", [inquiry.state, *texts])
+
+    def _word(self, inquiry: Inquiry, question: Question) -> Wording | str:
+        try:
+            question.check(self._limits)
+        except LlamaError as error:
+            return str(error)
+        return word(inquiry, question)
+
+    def _embed(self, texts: list[str], priority: int) -> Future[Any]:
+        if self._embedder and texts:
+            return self._embedder.embed_for_goal(texts, priority)
+        nothing: Future[Sequence[Floats]] = Future()
+        nothing.set_result(())
+        return nothing
+
+    def _keep(self, baselines: dict[tuple[Probe, Any], Scores]) -> None:
+        with self._lock:
+            for key, scores in baselines.items():
+                if len(repr(key)) <= _LONGEST_KEPT:
+                    self._baselines[key] = scores
+                    self._baselines.move_to_end(key)
+            while len(self._baselines) > _MOST_BASELINES:
+                self._baselines.popitem(last=False)
+
+
+def _answer(
+    question: Question,
+    wording: Wording | str,
+    scores: dict[Probe, Scores],
+    vectors: dict[str, Floats],
+) -> Answer:
+    if isinstance(wording, str):
+        return Answer(question.type, error=wording)
+    own, baseline = scores[wording.probe], scores[wording.baseline] if wording.baseline else ()
+    if isinstance(own, str) or isinstance(baseline, str):
+        return Answer(question.type, error=str(own if isinstance(own, str) else baseline))
+    embedded = [vectors[text] for text in wording.meanings if vectors]
+    return Answer(
+        question.type, question.answer_keys, wording.probabilities(own, baseline, embedded)
+    )

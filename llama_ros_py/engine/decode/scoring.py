@@ -1,0 +1,44 @@
+"""A goal that writes nothing: it scores given answers to one prompt after another, in one slot."""
+
+import math
+from collections import deque
+from dataclasses import dataclass, field
+
+from llama_ros_py.backend.context import Floats
+from llama_ros_py.engine.decode.fork import Fork
+from llama_ros_py.engine.decode.sequence import Sequence
+from llama_ros_py.grammar.listed import Branch
+
+
+@dataclass(frozen=True)
+class Item:
+    number: int  # its place in the job's scores
+    tokens: list[int]
+    branches: list[Branch]
+
+
+@dataclass(eq=False)
+class ScoringSequence(Sequence):
+    """Its `prompt` is the first item's, with the tiles of all."""
+
+    items: deque[Item] = field(default_factory=deque)
+
+    def begin(self) -> None:
+        pass
+
+    def ahead(self, most: int) -> list[int]:
+        return []
+
+    def advance(self, logits: Floats) -> None:
+        branches = self.items[0].branches
+        self.fork = Fork(branches, logits, [0.0] * len(branches), math.inf)
+
+    def settle(self) -> None:
+        """The next prompt takes this one's place. What they have in common stays cached."""
+        assert self.fork
+        self.job.scores[self.items.popleft().number] = tuple(self.fork.scores)
+        self.fork = None
+        if self.items:
+            self.tokens = list(self.items[0].tokens)
+        else:
+            self.job.end("stop")

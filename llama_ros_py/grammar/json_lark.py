@@ -1,0 +1,164 @@
+"""Writes a relaxed schema in llguidance's Lark dialect.
+
+llguidance's own JSON has properties in the schema's order only, so a model that begins with the
+second can never give the first. Here optional properties come in any order, and the items of a set
+of listed values once each. All else is left to llguidance.
+"""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from llama_ros_py.grammar.dialects import Schema, definition, map_parts, resolved
+from llama_ros_py.grammar.relaxing import parts_of
+
+_MOST_MEMBERS = 32  # a rule's parameter has a bit for each
+_OBJECT = {"type", "properties", "required", "additionalProperties"}
+_ARRAY = {"type", "items", "minItems", "maxItems", "uniqueItems"}
+
+
+class LarkWriter:
+    def __init__(self, root: dict[str, Any], options: Mapping[str, Any], name: str) -> None:
+        """`options` are llguidance's for JSON. All rules begin with `name`."""
+        self._root = {key: value for key, value in root.items() if key != "$defs"}
+        self._definitions: dict[str, Schema] = root.get("$defs", {})
+        self._options, self._name = options, name
+        self._comma, self._colon = options["item_separator"], options["key_separator"]
+        self._rules: list[str] = []
+        self._written: dict[str, str] = {}  # each schema's rule, by the schema's text
+
+    def plain(self) -> list[str]:
+        """In the schema's order."""
+        return [f"{self._name}: %json {json.dumps(self.for_llguidance(self._root))}"]
+
+    def for_llguidance(self, node: Schema) -> dict[str, Any]:
+        used = {name: _without_sets(self._definitions[name]) for name in self._references(node)}
+        schema = _without_sets(node) if isinstance(node, dict) else {"allOf": [node]}
+        return {**schema, "$defs": used, "x-guidance": self._options}
+
+    def free(self) -> list[str]:
+        """Empty if no part of the schema gains by it."""
+        if not self._gains(self._root):
+            return []
+        return [f"{self._name}: {self._rule(self._root)}", *self._rules]
+
+    def _references(self, node: Schema) -> list[str]:
+        found = list(dict.fromkeys(_references_in(node)))
+        for name in found:
+            found += dict.fromkeys(set(_references_in(self._definitions[name])) - set(found))
+        return found
+
+    def _gains(self, node: Schema) -> bool:
+        nodes = [node, *(self._definitions[name] for name in self._references(node))]
+        return any(self._is_set(part) or _has_free_order(part) for part in parts_of(nodes))
+
+    def _is_set(self, node: Any) -> bool:
+        if not (_is(node, "array", _ARRAY) and node.get("uniqueItems") is True):
+            return False
+        items = resolved(node.get("items"), self._definitions)
+        values = items.get("enum", ()) if isinstance(items, dict) else ()
+        return max(1, node.get("minItems", 0)) <= len(values) <= _MOST_MEMBERS
+
+    def _rule(self, node: Schema) -> str:
+        if (key := json.dumps(node)) not in self._written:
+            name = self._written[key] = f"{self._name}_{len(self._written)}"
+            self._rules.append(f"{name}: {self._body(node, name)}")
+        return self._written[key]
+
+    def _body(self, node: Schema, name: str) -> str:
+        if self._gains(node):
+            if node.keys() == {"$ref"}:
+                return self._rule(self._definitions[definition(node["$ref"])])
+            if node.keys() == {"anyOf"}:
+                return " | ".join(self._rule(one) for one in node["anyOf"] if one is not False)
+            if _is_record(node):
+                return self._record(node, name)
+            if self._is_set(node):
+                return self._set(node, name)
+            if _is(node, "array", _ARRAY):
+                return self._list(node)
+        return f"%json {json.dumps(self.for_llguidance(node))}"
+
+    def _record(self, node: dict[str, Any], name: str) -> str:
+        """The required properties keep their order among themselves."""
+        usable = {key: part for key, part in node["properties"].items() if part is not False}
+        required = [key for key in usable if key in node.get("required", ())]
+        keys = [*required, *(key for key in usable if key not in required)]
+        members = [f"{_text(_json(key) + self._colon)} {self._rule(usable[key])}" for key in keys]
+        guards = [f"bit_clear({index})" for index in range(len(keys))]
+        for index in range(1, len(required)):
+            guards[index] = f"and({guards[index]}, bit_set({index - 1}))"
+        may_end = f"bit_set({len(required) - 1})" if required else "true"
+        firsts = [i for i in range(len(keys)) if i == 0 or i >= len(required)]
+        inner = self._each_once(name, members, guards, firsts, may_end)
+        return f'"{{" ({inner}){"" if required else "?"} "}}"'
+
+    def _set(self, node: dict[str, Any], name: str) -> str:
+        values = resolved(node["items"], self._definitions)["enum"]
+        separators = self._comma, self._colon
+        members = list(dict.fromkeys(_text(_json(value, separators)) for value in values))
+        least, most = node.get("minItems", 0), min(node.get("maxItems", 64), len(members))
+        guards = [f"and(bit_clear({i}), bit_count_lt(_, {most}))" for i in range(len(members))]
+        firsts = list(range(len(members)))
+        inner = self._each_once(name, members, guards, firsts, f"bit_count_ge(_, {least})")
+        return f'"[" ({inner}){"" if least else "?"} "]"' if most else '"[]"'
+
+    def _each_once(
+        self, name: str, members: list[str], guards: list[str], firsts: list[int], may_end: str
+    ) -> str:
+        """A rule's parameter holds which members have come. The result begins the series."""
+        more = (
+            f"{_text(self._comma)} {member} {name}_more::set_bit({index}) %if {guard}"
+            for index, (member, guard) in enumerate(zip(members, guards, strict=True))
+        )
+        self._rules.append(f'{name}_more::_ : "" %if {may_end}\n  | ' + "\n  | ".join(more))
+        return " | ".join(f"{members[index]} {name}_more::{1 << index:#x}" for index in firsts)
+
+    def _list(self, node: dict[str, Any]) -> str:
+        item, least, most = self._rule(node["items"]), node.get("minItems", 0), node.get("maxItems")
+        counts = f"{{{max(0, least - 1)},{'' if most is None else most - 1}}}"
+        items = item if most == 1 else f"{item} ({_text(self._comma)} {item}){counts}"
+        return '"[]"' if most == 0 else f'"[" ({items}){"" if least else "?"} "]"'
+
+
+def _is(node: Any, kind: str, keywords: set[str]) -> bool:
+    return isinstance(node, dict) and node.get("type") == kind and node.keys() <= keywords
+
+
+def _is_record(node: Any) -> bool:
+    """An object that asks for no properties but those that it lists."""
+    if not _is(node, "object", _OBJECT) or node.get("additionalProperties", False) is not False:
+        return False
+    listed, required = node.get("properties"), node.get("required", [])
+    if not isinstance(listed, dict) or not isinstance(required, list):
+        return False
+    usable = [key for key, part in listed.items() if part is not False]
+    return 0 < len(usable) <= _MOST_MEMBERS and all(key in usable for key in required)
+
+
+def _has_free_order(node: Any) -> bool:
+    return _is_record(node) and len(node["properties"]) > max(1, len(node.get("required", ())))
+
+
+def _references_in(node: Schema) -> Iterator[str]:
+    if isinstance(node, dict):
+        parts: list[Schema] = []
+        map_parts(node, lambda part, _: parts.append(part))
+        yield from [definition(node["$ref"])] if "$ref" in node else ()
+        for part in parts:
+            yield from _references_in(part)
+
+
+def _without_sets(node: Schema) -> Schema:
+    if not isinstance(node, dict):
+        return node
+    kept = {key: value for key, value in node.items() if key != "uniqueItems"}
+    return map_parts(kept, lambda part, _: _without_sets(part))
+
+
+def _json(value: Any, separators: tuple[str, str] | None = None) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=separators)
+
+
+def _text(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
