@@ -85,7 +85,8 @@ def test_three_single_purpose_nodes_share_a_namespace():
         assert len(embed(generator, "dock").embeddings) == 384
         assert len(generator.call("rerank_documents", query="a", documents=["b"]).scores) == 1
         assert generator.generate("Hello", max_tokens=1).tokens
-        wait_until(lambda: embedder.endpoints() == {"generate_embeddings"})
+        served = {"generate_embeddings", "interpret", "set_commands"}
+        wait_until(lambda: embedder.endpoints() == served)
         wait_until(lambda: reranker.endpoints() == {"rerank_documents"})
         assert not generator.endpoints() & {"generate_embeddings", "rerank_documents"}
 

@@ -70,7 +70,7 @@ def _quantities(words: Words) -> tuple[Quantity, ...]:
     found: list[Quantity] = []
     start, numbers = 0, numbers_in(words)
     while start < len(words):
-        quantity = _Parser(words, numbers, start).quantity()
+        quantity = _QuantityParser(words, numbers, start).quantity()
         if quantity and found and (joined := _join(words, found[-1], quantity)):
             found[-1] = joined
         elif quantity:
@@ -90,7 +90,7 @@ def _join(words: Words, first: Quantity, second: Quantity) -> Quantity | None:
     return replace(first, end=second.end, number=first.number + added)
 
 
-class _Parser:
+class _QuantityParser:
     def __init__(self, words: Words, numbers: dict[int, tuple[int, float]], start: int) -> None:
         self._words, self._start, self._at = words, start, start
         self._numbers = numbers

@@ -35,7 +35,7 @@ class Demand(Generic[T]):
 
 
 @dataclass(frozen=True)
-class Step(Generic[T]):
+class StepPlan(Generic[T]):
     priority: int  # the highest among the goals
     urgent: bool  # it leads to the first token of a goal of positive priority
     shares: list[tuple[T, int]]  # the goals in the batch, each with its number of tokens
@@ -54,7 +54,7 @@ class Batcher:
         if n_tokens >= 8:
             self._token_sec = max(seconds / n_tokens, 1e-9)
 
-    def plan(self, demands: list[Demand[T]], *, encoders_busy: bool = False) -> Step[T]:
+    def plan(self, demands: list[Demand[T]], *, encoders_busy: bool = False) -> StepPlan[T]:
         number = next(self._steps)
         members = _members(demands, number // STEPS_IN_A_TURN)
         oldest = min(members, key=_rank)
@@ -66,7 +66,7 @@ class Batcher:
         shared = encoders_busy or tile is not None or not all(d.in_prefill for d in order)
         # Shortest first answers soonest, but alone it would let a long prompt starve.
         favoured = oldest if number % 2 == 0 and not oldest.at_tile else None
-        return Step(
+        return StepPlan(
             priority=oldest.priority,
             urgent=oldest.priority > 0
             and any(d.priority == oldest.priority and not d.has_begun_reply for d in members),
