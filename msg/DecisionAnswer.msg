@@ -1,6 +1,6 @@
 # The answer to one DecisionQuestion.
 
-bool success
+bool success  # Whether this question was answered
 string error  # Why this question failed; empty on success
 uint8 type  # The question's
 string choice  # The likeliest of keys

@@ -13,6 +13,7 @@ from llama_ros_py.errors import LlamaError
 _USAGE = "usage: llama-ros serve [PARAMS.yaml] [--ros-args ...]"
 _EXIT_SEC = 3.0  # to wait for a load to give up, or for results to reach their clients
 _MOST_FAULTS = 100
+_FAILED = b"\0"  # in the pipe that otherwise gets the number of a signal
 
 
 def split_arguments(argv: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -38,10 +39,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv[:1] in (["-h"], ["--help"]):
         print(_USAGE)
         return 0
-    # A pipe, since a signal handler may run while this thread holds any lock.
+    # A signal may land on any thread, and Python's handler would then wait until this one wakes.
     reader, writer = os.pipe()
+    os.set_blocking(writer, False)
+    signal.set_wakeup_fd(writer, warn_on_full_buffer=False)
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: os.write(writer, b"\0"))
+        signal.signal(number, lambda *_: None)
     try:
         return _serve(*split_arguments(argv), reader, writer)
     except LlamaError as error:
@@ -71,7 +74,7 @@ def _serve(files: list[str], ros_arguments: list[str], reader: int, writer: int)
         raise LlamaError(f"ROS 2 did not start: {error}{_log_remedy(error)}") from error
 
     def fail() -> None:
-        os.write(writer, b"\1")
+        os.write(writer, _FAILED)
 
     try:
         node = LlamaNode(files, fail)
@@ -81,7 +84,7 @@ def _serve(files: list[str], ros_arguments: list[str], reader: int, writer: int)
         spinner = threading.Thread(target=_spin, args=(executor, node, finished, fail), daemon=True)
         spinner.start()
         node.start()
-        code = os.read(reader, 1)[0]
+        code = int(os.read(reader, 1) == _FAILED)
         clean = node.stop(_EXIT_SEC)
         finished.set()
         executor.create_task(lambda: None)  # a bare wake-up would not end spin_once

@@ -169,6 +169,13 @@ def test_shutdown_under_traffic_ends_every_goal(tmp_path, how):
             assert node.process.wait(30) == 0
 
 
+def test_a_signal_that_lands_on_another_thread_ends_the_node():
+    with RunningNode() as node:
+        threads = set(map(int, os.listdir(f"/proc/{node.process.pid}/task")))
+        os.kill(min(threads - {node.process.pid}), signal.SIGTERM)
+        assert node.process.wait(30) == 0
+
+
 def test_an_invalid_transition_is_refused_and_a_goal_goes_on(faulty):
     goal = faulty.send("Hi", ignore_eos=True).streaming()
     invalid = [Transition(label=label) for label in ("configure", "activate", "cleanup", "x")]
