@@ -19,7 +19,7 @@ from llama_ros_py.commands.scoring import same_arguments
 from llama_ros_py.commands.vectors import Vectors
 
 _FOLDS = 5
-# Plenty for some hundred weights, so more commands take no longer here.
+# Plenty for some hundred weights, and it bounds the time for many commands.
 _MOST_HELD_OUT, _MOST_TALK = 300, 120
 # How firmly each choice keeps the weights that it starts from.
 _STIFFNESS = {"spans": 3, "implied": 3, "command": 2, "scope": 3, "form": 3, "confidence": 20}

@@ -156,9 +156,9 @@ class Sequence:
     def _sample(self, logits: Floats) -> int:
         rule, endings, self._endings = self._rule, self._endings, None
         if rule and endings is not None:
-            allowed = np.zeros(len(logits), np.bool_)
-            allowed[endings] = rule.mask()[endings]
-            return self.sampler.choose(logits, allowed if allowed.any() else rule.mask())
+            legal, ending = rule.mask(), np.zeros(len(logits), np.bool_)
+            ending[endings] = legal[endings]
+            return self.sampler.choose(logits, ending if ending.any() else legal)
         # A mask costs more than a draw, and most draws are legal anyway.
         if not (rule and self.sampling.post_sampling_probs):
             token = self.sampler.choose(logits)
