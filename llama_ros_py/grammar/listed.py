@@ -20,6 +20,7 @@ MOST_VALUES = 256  # at one place; among more, tokens are drawn until so few are
 _MOST_SECONDS = 0.5  # of CPU time, five times what so many take on a slow machine
 _LONGEST_VALUE = 256
 _LONGEST_SEQUEL = 24  # in tokens
+_WORDS = (b"true", b"false", b"null")  # no other value begins with one of these
 TAIL_BYTES = 2 * _LONGEST_VALUE
 # A wrong guess at where a value begins only makes it unlisted, so the last bytes are enough.
 _BEGUN = re.compile(rb'(?s).*(?:^|[{\[,:]\s?)("(?:[^"\\]|\\.)*\\?|[-+.\w]*)\Z')
@@ -116,6 +117,6 @@ class Listed:
         while size < len(text) - is_string and count < len(tokens):
             size, count = size + len(self._vocab.vocab.piece(tokens[count])), count + 1
         endings = self._vocab.quotes if is_string else self._vocab.after_literal
-        is_closed = size > len(text) - is_string
+        is_closed = size > len(text) - is_string or value in _WORDS
         sequel = tuple(tokens[count:][:_LONGEST_SEQUEL]) if rest else ()
         return Branch(tuple(tokens[:count]), None if is_closed else endings, sequel)

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from llama_ros_py.backend.context import Context, Floats, Run
-from llama_ros_py.engine.decode.fork import Fork, log_chance, log_softmax
+from llama_ros_py.engine.decode.fork import Fork, Steps, log_chance, log_softmax
 from llama_ros_py.engine.decode.slots import Slot
 from llama_ros_py.grammar.listed import Branch
 
 _TOKENS_IN_A_STEP = 96  # then other goals have a turn
 _LAST_OUTPUTS = 2  # of a sequel, the rest of which the grammar forces
+_MOST_REMEMBERED = 4096
 
 
 @dataclass
@@ -21,7 +22,7 @@ class _Trail:
     sequence: int
     tokens: Sequence[int]
     done: int = 0
-    rest: float = 0.0
+    steps: Steps = ()
     kept: dict[int, Floats] = field(default_factory=dict)
 
     def has_output(self, at: int) -> bool:
@@ -31,6 +32,7 @@ class _Trail:
 class Brancher:
     def __init__(self, context: Context) -> None:
         self._context = context
+        self._past: dict[tuple[int, ...], Steps] = {}  # a robot is asked the same kinds of things
 
     def work_on(self, fork: Fork, slot: Slot, *, may_guess: bool) -> dict[int, Floats]:
         """Scores what the fork wants, as far as one step goes.
@@ -41,22 +43,29 @@ class Brancher:
         """
         root, position = len(slot.tokens), slot.position
         logits, spent = {root: fork.logits}, 0
-        while spent < _TOKENS_IN_A_STEP and fork.wanted():
+        while spent < _TOKENS_IN_A_STEP and not fork.settled:
             room = self._context.n_ctx - len(slot.tokens)
             trails = list(self._trails(fork, slot if may_guess and not spent else None, room))
             self._follow(trails, slot, position)
             for trail in trails:
-                fork.note(trail.index, trail.rest)
+                fork.note(trail.index, trail.steps)
+                self._remember(trail.branch.tokens, trail.steps)
                 logits |= {root + count: row for count, row in trail.kept.items()}
                 spent += len(trail.tokens)
         return logits
 
+    def _remember(self, tokens: tuple[int, ...], steps: Steps) -> None:
+        self._past[tokens] = steps + self._past.pop(tokens, ())[len(steps) :]
+        if len(self._past) > _MOST_REMEMBERED:
+            del self._past[next(iter(self._past))]
+
     def _trails(self, fork: Fork, slot: Slot | None, room: int) -> Iterator[_Trail]:
         sequences, used = [*([slot.id] if slot else ()), *self._context.spare], 0
-        for index, sequence in zip(fork.wanted(), sequences, strict=False):
+        wanted = [(i, count) for i, count in fork.wanted(self._past).items() if count or slot]
+        for (index, count), sequence in zip(wanted, sequences, strict=False):
             branch = fork.branches[index]
             is_guess = sequence not in self._context.spare
-            tokens = (*branch.tokens, *branch.sequel) if is_guess else branch.to_decode
+            tokens = (*branch.tokens, *branch.sequel) if is_guess else branch.to_decode[:count]
             if used and used + len(tokens) > min(room, _TOKENS_IN_A_STEP):
                 return
             used += len(tokens)
@@ -87,6 +96,6 @@ class Brancher:
                 continue
             logits = self._context.logits(output)
             if at < len(trail.branch.to_decode):
-                trail.rest += log_chance(trail.branch, at + 1, log_softmax(logits))
+                trail.steps += (log_chance(trail.branch, at + 1, log_softmax(logits)),)
             if trail.sequence == slot.id:
                 trail.kept[at + 1] = logits

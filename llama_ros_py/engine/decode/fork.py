@@ -1,10 +1,12 @@
 """A choice among runs of tokens as wholes: which of them to score, and which one wins.
 
-A run is at most as likely as its first token. So a choice is often settled once one run is scored.
+A run is at most as likely as its beginning. So a choice is often settled once one run is scored.
+How runs fared before decides only what is scored first and how far, never which one wins.
 """
 
+import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +16,9 @@ from llama_ros_py.grammar.listed import Branch
 from llama_ros_py.settings import Sampling
 
 _NEGLIGIBLE = 1e-3  # of the likeliest, for a draw that has no min_p
-_CLOSE_RIVAL = math.log(0.5)  # it would probably have to be scored next, so it goes along at once
+_SAFETY = 0.7  # in log probability: a rival is scored until it is expected to be this far behind
+
+Steps = tuple[float, ...]  # the log probability of each token of a branch after its first
 
 
 def log_softmax(logits: Floats) -> Floats:
@@ -31,8 +35,27 @@ def log_chance(branch: Branch, index: int, logs: Floats) -> float:
 
 @dataclass
 class _Standing:
-    score: float  # the log probability; until it is `known`, an upper bound
-    known: bool
+    first: float
+    length: int
+    steps: Steps = ()
+
+    @property
+    def known(self) -> bool:
+        return len(self.steps) == self.length
+
+    @property
+    def score(self) -> float:
+        """The log probability; until it is `known`, an upper bound."""
+        return self.first + sum(self.steps)
+
+    def expected(self, before: Steps) -> float:
+        return self.score + sum(before[len(self.steps) : self.length])
+
+    def needed(self, before: Steps, bar: float) -> int:
+        """How many tokens are likely to show that it stays below `bar`."""
+        totals = itertools.accumulate(() if self.steps else before[: self.length])
+        enough = (n for n, total in enumerate(totals, 1) if self.first + total < bar - _SAFETY)
+        return next(enough, self.length)
 
 
 class Fork:
@@ -43,34 +66,47 @@ class Fork:
         self.branches, self.logits, self._margin = branches, logits, margin
         logs = log_softmax(logits)
         self._standings = [
-            _Standing(bias + log_chance(branch, 0, logs), not branch.to_decode)
+            _Standing(bias + log_chance(branch, 0, logs), len(branch.to_decode))
             for branch, bias in zip(branches, biases, strict=True)
         ]
 
-    def wanted(self) -> list[int]:
-        """The branches to score next, the most promising first. None once the choice is settled."""
-        standings = self._standings
-        best = max((one.score for one in standings if one.known), default=-math.inf)
-        rivals = [
-            index
-            for index, one in enumerate(standings)
-            if not one.known and one.score > best - self._margin
-        ]
-        rivals.sort(key=lambda index: -standings[index].score)
-        least = standings[rivals[0]].score + _CLOSE_RIVAL - self._margin if rivals else 0
-        return [index for index in rivals if standings[index].score >= least]
+    @property
+    def settled(self) -> bool:
+        return not self._undecided()
 
-    def note(self, index: int, rest: float) -> None:
-        """`rest` is the log probability of all of the branch but its first token."""
-        self._standings[index] = _Standing(self._standings[index].score + rest, known=True)
+    def wanted(self, past: Mapping[tuple[int, ...], Steps]) -> dict[int, int]:
+        """By branch, how many of its tokens to decode next. The likely winner comes first.
+
+        That one has a count of 0 if it is known already.
+        """
+        standings = self._standings
+        before = [past.get(branch.tokens, ()) for branch in self.branches]
+        known = [index for index, one in enumerate(standings) if one.known]
+        undecided = self._undecided()
+        leader = max([*known, *undecided], key=lambda i: standings[i].expected(before[i]))
+        bar = standings[leader].expected(before[leader]) - self._margin
+        rivals = [i for i in undecided if i != leader and standings[i].score > bar]
+        own = 0 if leader in known else standings[leader].length
+        return {leader: own} | {i: standings[i].needed(before[i], bar) for i in rivals}
+
+    def note(self, index: int, steps: Steps) -> None:
+        self._standings[index].steps = steps
 
     @property
     def scores(self) -> list[float]:
         return [one.score if one.known else -math.inf for one in self._standings]
 
+    def _undecided(self) -> list[int]:
+        bar = max(self.scores) - self._margin
+        return [i for i, one in enumerate(self._standings) if not one.known and one.score > bar]
+
 
 def margin_for(sampling: Sampling) -> float:
-    return -math.log(sampling.min_p or _NEGLIGIBLE) if sampling.temp > 0 else 0.0
+    if sampling.temp <= 0:
+        return 0.0
+    if sampling.min_p:
+        return -math.log(sampling.min_p)
+    return -math.log(_NEGLIGIBLE) * max(1.0, sampling.temp)
 
 
 def chances(scores: Sequence[float], sampling: Sampling) -> list[float]:

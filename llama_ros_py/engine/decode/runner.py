@@ -258,7 +258,7 @@ class Runner:
         try:
             with _failing_alone(sequence.job), self._decoding([sequence]):
                 logits = self._brancher.work_on(sequence.fork, slot, may_guess=may_guess)
-                if sequence.fork.wanted():
+                if not sequence.fork.settled:
                     return
                 sequence.settle()
                 if not isinstance(sequence, ScoringSequence):
