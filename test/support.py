@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = json.loads((ROOT / "test/data/transformers.json").read_text())
 DELIVERY = ROOT / "examples/commands/delivery_robot.yaml"
 LANGUAGE = "HuggingFaceTB/SmolLM2-135M-Instruct"
+DEFAULT = "HuggingFaceTB/SmolLM2-360M-Instruct"
 VISION = "HuggingFaceTB/SmolVLM-256M-Instruct"
 EMBEDDING = "sentence-transformers/all-MiniLM-L6-v2"
 RERANK = "cross-encoder/ms-marco-MiniLM-L6-v2"

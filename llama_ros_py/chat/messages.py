@@ -1,14 +1,17 @@
 """Messages, tools and options of a chat, free of ROS types."""
 
+import itertools
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from llama_ros_py.errors import LlamaError
 
 ROLES = ("system", "developer", "user", "assistant", "tool")
 INSTRUCTION_ROLES = ("system", "developer")
+# From the JSON that a model wrote and the user's last words, the JSON that the caller gets.
+Completion = Callable[[str, str], str]
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class Tool:
     name: str
     description: str = ""
     parameters: Mapping[str, Any] | str = ""
+    complete: Completion | None = field(default=None, repr=False)
 
     def schema(self) -> dict[str, Any]:
         """The JSON Schema of the arguments. A tool without one takes no arguments."""
@@ -60,6 +64,19 @@ class ChatOptions:
     parallel_tool_calls: bool = False
     reasoning: Literal["none", "separate", "inline"] = "none"
     parse: bool = True
+
+
+def last_said(messages: Sequence[Message]) -> str:
+    return next((m.content for m in reversed(messages) if m.role == "user"), "")
+
+
+def with_examples(
+    messages: Sequence[Message], examples: Sequence[tuple[str, str]]
+) -> list[Message]:
+    """Puts prompts with their replies after the opening instructions."""
+    opening = list(itertools.takewhile(lambda m: m.role in INSTRUCTION_ROLES, messages))
+    shown = [m for a, b in examples for m in (Message("user", a), Message("assistant", b))]
+    return [*opening, *shown, *messages[len(opening) :]]
 
 
 def turn_starts(messages: Sequence[Message]) -> list[int]:

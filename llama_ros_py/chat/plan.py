@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from llama_ros_py.chat.messages import ChatOptions, Message, Tool
+from llama_ros_py.chat.messages import ChatOptions, Message, Tool, last_said
 from llama_ros_py.chat.reply_parser import ReplyParser
 from llama_ros_py.chat.template import ChatTemplate
 from llama_ros_py.chat.tools.call_format import NAME_PATTERN
@@ -32,12 +32,13 @@ class ChatPlan:
     reasoning_open: bool
     warnings: list[str]
     parser: ReplyParser
-    schemas: Mapping[str, PreparedSchema]  # of the tools that may be called
+    schemas: Mapping[str, PreparedSchema]  # of the tools whose calls are checked
 
     def check(self) -> None:
         """For a reply that has ended. Raises if a call is not all that its schema asks for."""
         for call in self.parser.message.tool_calls:
-            self.schemas[call.name].check(call.arguments, f"the call of {call.name}")
+            if call.name in self.schemas:
+                self.schemas[call.name].check(call.arguments, f"the call of {call.name}")
 
 
 def plan_chat(
@@ -107,6 +108,7 @@ def plan_chat(
 
     inline = options.reasoning == "inline" or not options.parse
     calls = options.parse and grammar is not None
+    rewriters = {t.name: _rewriter(t, last_said(messages)) for t in tools if t.complete}
     parser = ReplyParser(
         call_format if calls else None,
         frozenset(schemas),
@@ -115,8 +117,14 @@ def plan_chat(
         reasoning_open=is_open,
         inline=inline,
         lead=lead if inline else "",
+        rewriters=rewriters,
     )
-    return ChatPlan(prompt, grammar, frozenset(preserved), tags, is_open, warnings, parser, schemas)
+    checked = {name: schema for name, schema in schemas.items() if name not in rewriters}
+    return ChatPlan(prompt, grammar, frozenset(preserved), tags, is_open, warnings, parser, checked)
+
+
+def _rewriter(tool: Tool, said: str) -> Callable[[str], str]:
+    return lambda arguments: tool.complete(arguments, said) if tool.complete else arguments
 
 
 def _check(options: ChatOptions) -> None:

@@ -3,7 +3,7 @@
 import re
 import secrets
 import string
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -71,8 +71,15 @@ class ReplyParser:
         reasoning_open: bool = False,
         inline: bool = False,
         lead: str = "",
+        rewriters: Mapping[str, Callable[[str], str]] | None = None,
     ) -> None:
-        """With `inline`, reasoning stays in the content, which then begins with `lead`."""
+        """With `inline`, reasoning stays in the content, which then begins with `lead`.
+
+        A tool among the `rewriters` gets its arguments in one piece, as that returns them.
+        """
+        self._rewriters = rewriters or {}
+        self._rewrite: Callable[[str], str] | None = None
+        self._unwritten = ""
         self._format = call_format
         self._names = tool_names
         self._required = required
@@ -257,6 +264,7 @@ class ReplyParser:
         call_id = "".join(secrets.choice(alphabet) for _ in range(ID_LENGTH))
         self._deltas.append(Delta(call_index=self._calls, call_id=call_id, call_name=name))
         self._calls += 1
+        self._rewrite, self._unwritten = self._rewriters.get(name), ""
         self._space.clear()
         self._begun, self._spoken, self._skip_space = True, False, False
         self._step = self._arguments
@@ -276,8 +284,12 @@ class ReplyParser:
                     self._begun = False
                     self._step = self._tail
                     break
-        if length:
-            self._deltas.append(Delta(call_index=self._calls - 1, arguments=self._take(length)))
+        text = self._take(length)
+        if self._rewrite:
+            self._unwritten += text
+            text = "" if self._begun else self._rewrite(self._unwritten)
+        if text:
+            self._deltas.append(Delta(call_index=self._calls - 1, arguments=text))
         return not self._begun
 
     def _tail(self) -> bool:

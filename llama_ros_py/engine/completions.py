@@ -41,7 +41,8 @@ def function_tool(
         return Tool(name, description, parameters)
     if parameters:
         raise LlamaError(f"tool {name!r:.80} has parameters and a ros_type; give one")
-    return Tool(name, f"{description}\n{ros_type.description}".strip(), ros_type.schema)
+    described = f"{description}\n{ros_type.description}".strip()
+    return Tool(name, described, ros_type.schema, ros_type.complete)
 
 
 @dataclass(frozen=True)

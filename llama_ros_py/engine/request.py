@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from llama_ros_py.chat.messages import ChatOptions, Message
+from llama_ros_py.chat.messages import ChatOptions, Completion, Message, last_said
 from llama_ros_py.chat.reply_parser import Delta
 from llama_ros_py.commands.result import Interpretation
 from llama_ros_py.errors import ErrorKind, LlamaError, reportable
@@ -36,10 +36,15 @@ class Chat:
 
 @dataclass(frozen=True)
 class OutputType:
-    """A schema that the reply must fit, and the words that tell the model about it."""
+    """A schema that the model must keep to, and the words that tell it so.
+
+    With `complete`, the reply is what that makes of the model's JSON, and its last token has it.
+    """
 
     schema: Mapping[str, Any]
     description: str
+    complete: Completion | None = None
+    examples: tuple[tuple[str, str], ...] = ()  # prompts with their replies, put before the first
 
 
 @dataclass(frozen=True)
@@ -80,6 +85,11 @@ class Request:
     @property
     def infill(self) -> bool:
         return bool(self.infill_suffix or self.infill_context)
+
+    @property
+    def said(self) -> str:
+        """The user's last words."""
+        return last_said(self.chat.messages) if self.chat else self.prompt
 
     def check(self, limits: Limits) -> None:
         """What can be refused at a glance. The rest is found when the prompt is built."""

@@ -15,8 +15,9 @@ from llama_ros_py.grammar.listed import Branch
 def lone_boolean(request: Request) -> str:
     """The name of the output type's only field, if that is a boolean and a question is asked."""
     fields = request.output.schema.get("properties", {}) if request.output else {}
-    asked = request.chat.messages[-1].content if request.chat and request.chat.messages else ""
-    if list(fields.values()) == [{"type": "boolean"}] and "?" in (asked or request.prompt):
+    if request.output and request.output.complete:
+        return ""
+    if list(fields.values()) == [{"type": "boolean"}] and "?" in request.said:
         return str(next(iter(fields)))
     return ""
 

@@ -53,6 +53,11 @@ class Constraint:
         """Only an end token can follow."""
         return self._awaited is None and self._matcher.complete
 
+    @property
+    def text(self) -> str:
+        """What the grammar has applied to."""
+        return self._bound.decode(errors="replace")
+
     def allows(self, token: int) -> bool:
         self._vocab.vocab.check([token], "the reply")
         if token in self._vocab.vocab.eog:
@@ -90,7 +95,7 @@ class Constraint:
     def check(self) -> None:
         """For a reply that has ended. Raises if it is not all that its JSON Schema asks for."""
         if self._schema and not self._awaited and self._matcher.satisfied:
-            self._schema.check(self._bound.decode(errors="replace"))
+            self._schema.check(self.text)
 
     def accept(self, token: int) -> None:
         self._vocab.vocab.check([token], "the reply")

@@ -11,6 +11,7 @@ from llama_ros_py.engine import Chat, Frame, OutputType, Request, Sampling, comp
 from llama_ros_py.engine.decisions.questions import Inquiry, Question
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.grammar.definition import Trigger
+from llama_ros_py.typed.form import Form
 
 _CHOICES: dict[int, Literal["auto", "required", "none"]] = {0: "auto", 1: "required", 2: "none"}
 # What rosidl makes of the default that llama_msgs gives, which was meant to be ours.
@@ -43,7 +44,7 @@ def chat_request(goal: Any) -> Request:
     if (value := goal.reasoning_format.value) not in reasoning:
         raise LlamaError(f"reasoning_format is {value}; use one of its constants, 0 to 3")
     options = ChatOptions(
-        tools=tuple(map(_tool, goal.tools)),
+        tools=tuple(_tool(tool, not goal.force_pure_content_parser) for tool in goal.tools),
         tool_choice=_CHOICES[goal.tool_choice],
         tool_name=getattr(goal, "tool_name", ""),
         parallel_tool_calls=goal.parallel_tool_calls,
@@ -68,9 +69,9 @@ def chat_messages(messages: Iterable[Any]) -> tuple[Message, ...]:
     )
 
 
-def _tool(tool: Any) -> Tool:
+def _tool(tool: Any, is_parsed: bool) -> Tool:
     function, ros_type = tool.function, getattr(tool.function, "ros_type", "")
-    output = _output_type(ros_type) if ros_type else None
+    output = _arguments_type(ros_type, is_parsed) if ros_type else None
     return completions.function_tool(
         tool.type, function.name, function.description, function.parameters, output
     )
@@ -78,7 +79,17 @@ def _tool(tool: Any) -> Tool:
 
 @functools.lru_cache(maxsize=256)
 def _output_type(name: str) -> OutputType:
-    return OutputType(typed.schema_for(name), typed.describe(name))
+    if (form := Form(name)).is_one_value:
+        return OutputType(typed.schema_for(name), typed.describe(name))
+    return OutputType(form.schema, form.instructions, form.complete, form.examples)
+
+
+@functools.lru_cache(maxsize=256)
+def _arguments_type(name: str, is_parsed: bool) -> OutputType:
+    """A call that is left in the content cannot be completed, so the model writes all of it."""
+    if (form := Form(name)).is_one_value or not is_parsed:
+        return OutputType(typed.schema_for(name), typed.describe(name))
+    return OutputType(form.schema, form.listing(), form.complete)
 
 
 def inquiry(request: Any) -> Inquiry:

@@ -9,14 +9,16 @@ from jsonschema import Draft202012Validator
 from rosidl_parser import definition as idl
 
 from llama_ros_py.errors import LlamaError
+from llama_ros_py.typed.constants import enumerations
 from llama_ros_py.typed.lookup import class_for, nested_name, type_name_of
+from llama_ros_py.typed.meanings import NANOSECONDS, TIMES
 
 # What a model may write is bounded further than the type, so that a small one comes to an end.
 _MAX_ITEMS = 16
 _MAX_CHARACTERS = 200
 _MAX_INTEGER = 2**53
 # A range alone would allow endless decimals.
-_SHORT_FLOAT = {"type": "number", "minimum": -(10**10), "maximum": 10**10, "multipleOf": 1e-6}
+SHORT_FLOAT = {"type": "number", "minimum": -(10**10), "maximum": 10**10, "multipleOf": 1e-6}
 
 _INTEGERS = {"octet": (0, 255), "char": (1, 127), "wchar": (1, 0xD7FF)}
 _INTEGERS |= {f"uint{bits}": (0, 2**bits - 1) for bits in (8, 16, 32, 64)}
@@ -48,16 +50,16 @@ def load_message(message_class: type, json_text: str) -> Any:
 def full_schema_and_defaults(type_name: str) -> tuple[dict[str, Any], dict[str, Any]]:
     """The schema of all that `load_message` takes, and a new message as JSON."""
     message_class = class_for(type_name)
-    return _message_schema(message_class, short=False), _plain_message(message_class())
+    return _message_schema(message_class, short=False), plain_message(message_class())
 
 
-def _plain_message(message: Any) -> dict[str, Any]:
+def plain_message(message: Any) -> dict[str, Any]:
     return {name: _plain(slot, getattr(message, name)) for name, slot in fields(type(message))}
 
 
 def _plain(slot: Any, value: Any) -> Any:
     if isinstance(slot, idl.NamespacedType):
-        return _plain_message(value)
+        return plain_message(value)
     if isinstance(slot, idl.AbstractNestedType):
         return [_plain(slot.value_type, item) for item in value]
     if isinstance(slot, idl.AbstractGenericString) or slot.typename == "boolean":
@@ -78,12 +80,23 @@ def _refuse_constant(name: str) -> None:
 
 def _message_schema(message_class: Any, short: bool) -> dict[str, Any]:
     properties = {name: _schema(slot, short) for name, slot in fields(message_class)}
+    if short:
+        type_name = type_name_of(message_class)
+        for name, options in enumerations(type_name).items():
+            properties[name] = {"enum": list(dict.fromkeys(options.values()))}
+        if type_name in TIMES:
+            properties["nanosec"]["maximum"] = NANOSECONDS - 1
     return {
         "type": "object",
         "properties": properties,
         "required": list(properties),
         "additionalProperties": False,
     }
+
+
+def slot_schema(slot: Any) -> dict[str, Any]:
+    """What a model may write for a field of this type."""
+    return _schema(slot, short=True)
 
 
 def _schema(slot: Any, short: bool) -> dict[str, Any]:
@@ -101,7 +114,7 @@ def _schema(slot: Any, short: bool) -> dict[str, Any]:
         return {"type": "boolean"}
     if slot.typename in _FLOATS:
         top = _FLOATS[slot.typename]
-        return dict(_SHORT_FLOAT) if short else {"type": "number", "minimum": -top, "maximum": top}
+        return dict(SHORT_FLOAT) if short else {"type": "number", "minimum": -top, "maximum": top}
     low, high = _INTEGERS[slot.typename]
     if short:
         low, high = max(low, -_MAX_INTEGER), min(high, _MAX_INTEGER)

@@ -103,7 +103,8 @@ def test_what_a_user_typed_cannot_forge_a_turn(node):
 
 def test_a_streamed_tool_call_can_be_answered(node):
     messages = [user("Go to the kitchen.")]
-    goal = node.generate(messages=messages, tools=[GO], stream=True, max_tokens=40)
+    ask = {"tools": [GO], "tool_choice": ChatTool.TOOL_CHOICE_REQUIRED, "max_tokens": 40}
+    goal = node.generate(messages=messages, stream=True, **ask)
     (choice,) = goal.result.choices
     (call,) = choice.message.tool_calls
     assert (choice.finish_reason, call.name) == ("tool_calls", "go_to_room") and call.id

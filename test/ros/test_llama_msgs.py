@@ -1,28 +1,20 @@
 """`interfaces: llama_msgs`, called by stock clients of that package's types."""
 
-import ctypes
 import importlib
 import json
 import sys
 
-import llama_msgs_package
+import interface_packages
 import numpy as np
 import pytest
 from harness import ABORTED, SUCCEEDED, RunningNode, outcome_of
 from rclpy.action import ActionClient
 from support import DELIVERY, EMBEDDING, RERANK, force, model_path, wait_until
 
-LIBRARIES = "generator_c typesupport_c typesupport_fastrtps_c typesupport_introspection_c"
-
 
 @pytest.fixture(scope="module")
 def types():
-    prefix = llama_msgs_package.build()
-    # The library path of a running process is fixed, but what is loaded is found by name.
-    for name in [*LIBRARIES.split(), "generator_py"]:
-        ctypes.CDLL(str(prefix / f"lib/libllama_msgs__rosidl_{name}.so"))
-    folder = str(llama_msgs_package.python_folder(prefix))
-    sys.path.insert(0, folder)
+    folder = str(interface_packages.python_folder(interface_packages.load("llama_msgs")))
     for part in ("msg", "srv", "action"):
         importlib.import_module(f"llama_msgs.{part}")
     yield sys.modules["llama_msgs"]
@@ -38,7 +30,7 @@ def running(types):
         "rerank_model.path": model_path(RERANK),
         "context.n_predict": 48,
     }
-    with RunningNode(parameters, environment=llama_msgs_package.environment()) as node:
+    with RunningNode(parameters, environment=interface_packages.environment("llama_msgs")) as node:
         yield node
 
 

@@ -1,7 +1,7 @@
 """Tools for any template: they are explained in the system message and used in plain turns.
 
-The wording was tuned on SmolLM2. Such a model calls a tool unforced only if it is shown the call
-of that very tool, and repeats its call after the result unless it is asked for words.
+The wording was tuned on SmolLM2. Such a model invents arguments unless it has seen calls that leave
+some out, and repeats its call after the result unless it is asked for words.
 """
 
 import json
@@ -10,7 +10,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from llama_ros_py.chat.messages import Message, Tool, ToolCall
+from llama_ros_py.chat.tools import practice
 from llama_ros_py.chat.tools.call_format import NAME, CallFormat
+from llama_ros_py.chat.tools.signatures import signatures
 
 GENERIC = CallFormat(
     name="generic",
@@ -34,10 +36,11 @@ def as_plain_turns(
     for role, run in groupby(messages, lambda message: message.role):
         group = list(run)
         plain += [_report(group)] if role == "tool" else [_spell(m, call_format) for m in group]
-    if tools:
-        own = [plain.pop(0).content] if plain[0].role == "system" else []
-        plain.insert(0, Message("system", "\n\n".join([*own, _explain(tools, call_format)])))
-    return plain
+    if not tools:
+        return plain
+    own = [plain.pop(0).content] if plain[0].role == "system" else []
+    first, *rest = _practice(tools) if call_format is GENERIC else [_explain(tools, call_format)]
+    return [Message("system", "\n\n".join([*own, first.content])), *rest, *plain]
 
 
 def _report(results: Sequence[Message]) -> Message:
@@ -52,24 +55,25 @@ def _spell(message: Message, call_format: CallFormat) -> Message:
     return replace(message, content="\n".join(filter(None, parts)), tool_calls=())
 
 
-def _explain(tools: Sequence[Tool], call_format: CallFormat) -> str:
-    listing, examples = [], []
-    for tool in tools:
-        schema = tool.schema()
-        listing.append(f"- {tool.name}: {tool.description} Arguments: {_json(schema)}")
-        names = schema.get("properties")
-        blanks = [f"{_json(name)}: ..." for name in names] if isinstance(names, dict) else ["..."]
-        example = ToolCall(tool.name, f"{{{', '.join(blanks)}}}", "a1b2c3d4e")
-        examples.append(call_format.write([example]))
-    return "\n".join(
-        [
-            "You are an assistant with these tools:",
-            *listing,
-            "\nTo call a tool, reply with only its JSON:",
-            *examples,
-        ]
-    )
+def _practice(tools: Sequence[Tool]) -> list[Message]:
+    """The practice has tools of its own, which a large model would take for real beside these."""
+    turns = [Message("system", practice.OPENING + signatures(practice.TOOLS))]
+    for said, reply in practice.TURNS:
+        text = reply if isinstance(reply, str) else GENERIC.write([reply])
+        turns += [Message("user", said), Message("assistant", text)]
+    reminder = practice.REMINDER + ", ".join(tool.name for tool in tools) + "."
+    # After a second system message, a small model forgets the practice and only says that it acts.
+    closing = Message("user", practice.CLOSING + signatures(tools) + reminder)
+    return [*turns, closing, Message("assistant", practice.READY)]
 
 
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+def _explain(tools: Sequence[Tool], call_format: CallFormat) -> Message:
+    """For a model that knows its format, under a template that lists no tools."""
+    listing = [
+        f"- {tool.name}: {tool.description} Arguments: "
+        + json.dumps(tool.schema(), ensure_ascii=False)
+        for tool in tools
+    ]
+    example = call_format.write([ToolCall("tool_name", '{"argument": "value"}', "a1b2c3d4e")])
+    lines = ["You are an assistant with these tools:", *listing, "\nTo call one, write:", example]
+    return Message("system", "\n".join(lines))

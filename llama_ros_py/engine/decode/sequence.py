@@ -150,6 +150,10 @@ class Sequence:
         return random.Random(None if self.sampling.seed == RANDOM_SEED else self.sampling.seed)
 
     @property
+    def _is_cut_short(self) -> bool:
+        return self.budget == 0 or (self.full and self.n_keep is None)
+
+    @property
     def _rule(self) -> Constraint | None:
         return None if self.reasoning and self.reasoning.open else self.constraint
 
@@ -189,7 +193,7 @@ class Sequence:
                     self._endings = None
                 elif self._endings is None:
                     self._look_for_branches(rule)
-            if self.budget == 0 or (self.full and self.n_keep is None):
+            if self._is_cut_short:
                 self.job.end("length")
             # Probabilities need the logits before each token, so then `advance` adds it.
             elif self._forced and not (self.sampling.n_probs or self.full):
@@ -222,7 +226,16 @@ class Sequence:
         self.sampler.accept(token.id)
         self.tokens.append(token.id)
         self.budget -= self.budget > 0
-        self.job.add(token, self.vocab.piece(token.id, token.id in self.printed))
+        self.job.add(token, self._piece(token.id, rule))
+
+    def _piece(self, token: int, rule: Constraint | None) -> bytes:
+        """What the token adds to the reply's text."""
+        request = self.job.request
+        if not (rule and request.output and (complete := request.output.complete)):
+            return self.vocab.piece(token, token in self.printed)
+        if rule.satisfied:
+            return complete(rule.text, request.said).encode()
+        return rule.text.encode() if self._is_cut_short else b""
 
     def _describe(self, token: int, probabilities: Floats) -> Token:
         top = top_indices(probabilities, self.sampling.n_probs)

@@ -8,7 +8,13 @@ from dataclasses import dataclass, field, replace
 from llama_ros_py.backend.context import Context
 from llama_ros_py.backend.projector import MARKER, Pixels, Projector, Tile
 from llama_ros_py.backend.vocab import is_tile
-from llama_ros_py.chat.messages import INSTRUCTION_ROLES, ChatOptions, Message, turn_starts
+from llama_ros_py.chat.messages import (
+    INSTRUCTION_ROLES,
+    ChatOptions,
+    Message,
+    turn_starts,
+    with_examples,
+)
 from llama_ros_py.chat.plan import ChatPlan, plan_chat
 from llama_ros_py.engine.prefixes import common_prefix
 from llama_ros_py.engine.prompt.formats import History, PromptFormat, Turn
@@ -20,6 +26,7 @@ from llama_ros_py.settings import Settings
 from llama_ros_py.text.literal import MARK
 
 _ANSWER_CONTEXT = 64  # characters before an answer that may bear on its tokens
+_Examples = Sequence[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -44,10 +51,11 @@ class PromptBuilder:
 
     def build(self, request: Request, history: History) -> Prompt:
         images = self.pixels(request)
-        hint = request.output.description + "\n\n" if request.output else ""
-        hint = "" if lone_boolean(request) else hint
+        hint, examples = "", request.output.examples if request.output else ()
+        if request.output and request.output.description and not lone_boolean(request):
+            hint = request.output.description + "\n\n"
         if request.chat:
-            prompt = self._chat(request.chat, images, hint)
+            prompt = self._chat(request.chat, images, hint, examples)
         elif request.prompt_tokens:
             self._vocab.check(request.prompt_tokens, "prompt_tokens")
             prompt = Prompt(list(request.prompt_tokens))
@@ -55,7 +63,7 @@ class PromptBuilder:
             prompt = self._infill(request)
         elif request.prompt or images:
             text = self._missing_markers(request.prompt, images) + hint + request.prompt
-            prompt = self._conversation((*history, Turn(text, images=images)))
+            prompt = self._conversation((*history, Turn(text, images=images)), examples)
         else:
             raise LlamaError("the prompt is empty; give text, an image or prompt_tokens")
         if not prompt.tokens:
@@ -95,12 +103,14 @@ class PromptBuilder:
             answers.append(whole[len(before) :] if apart else self._tokenize(spaced))
         return self._encode(text, shown), answers
 
-    def _conversation(self, turns: History) -> Prompt:
+    def _conversation(self, turns: History, examples: _Examples) -> Prompt:
+        shown = [Turn(prompt, reply, ended=True) for prompt, reply in examples]
+
         def attempt(start: int) -> Prompt:
             # Only what users sent may place images, whatever a reply happens to spell.
             kept = [replace(turn, reply=_unmarked(turn.reply)) for turn in turns[start:]]
             images = [image for turn in kept for image in turn.images]
-            prompt = self._encode(self.format.turns(kept), images)
+            prompt = self._encode(self.format.turns([*shown, *kept]), images)
             for turn in kept:
                 self._respell(prompt.tokens, turn)
             return replace(prompt, turns=turns[start:])
@@ -108,7 +118,7 @@ class PromptBuilder:
         if not self._shifts:
             return attempt(0)
         prompt = self._fit([turn.prompt + turn.reply for turn in turns], attempt)
-        return self._with_system(prompt, self.format.turns([Turn("\u2063")]))
+        return self._with_system(prompt, self.format.turns([*shown, Turn("\u2063")]))
 
     def _respell(self, tokens: list[int], turn: Turn) -> None:
         """Puts back a reply's own tokens, which are cached, where others spell the same text."""
@@ -122,7 +132,7 @@ class PromptBuilder:
         if found == wanted and all(vocab.piece(token, special=False) for token in turn.tokens):
             tokens[turn.start : end] = turn.tokens
 
-    def _chat(self, chat: Chat, images: Sequence[Pixels], hint: str) -> Prompt:
+    def _chat(self, chat: Chat, images: Sequence[Pixels], hint: str, examples: _Examples) -> Prompt:
         messages = self.format.with_system(chat.messages)
         if lead := self._missing_markers("".join(m.content for m in messages), images) + hint:
             users = [index for index, message in enumerate(messages) if message.role == "user"]
@@ -133,7 +143,11 @@ class PromptBuilder:
         def plan(kept: Sequence[Message]) -> ChatPlan:
             depth, control = self._settings.limits.grammar_depth, self._vocab.control
             return plan_chat(
-                self.format.template, kept, chat.options, control=control, max_depth=depth
+                self.format.template,
+                with_examples(kept, examples),
+                chat.options,
+                control=control,
+                max_depth=depth,
             )
 
         def attempt(start: int) -> Prompt:

@@ -1,5 +1,6 @@
-"""Builds a stand-in for llama_ros's llama_msgs: our interface files, less what we added."""
+"""Builds the interface packages that tests need: llama_msgs, and a robot's own robot_msgs."""
 
+import ctypes
 import fcntl
 import hashlib
 import os
@@ -15,14 +16,16 @@ ROOT = Path(__file__).resolve().parents[2]
 ADDED_TYPES = ("Outcome", "TokenPiece", "FormatChatMessages", "ManageConversation")
 ADDED_TYPES += ("Command", "Interpretation", "SetCommands", "Interpret")
 ADDED_TYPES += ("DecisionQuestion", "DecisionAnswer", "EvaluateDecisions")
+LIBRARIES = """generator_c typesupport_c typesupport_fastrtps_c typesupport_introspection_c
+    generator_py"""
 PACKAGE = """<package format="3">
-  <name>llama_msgs</name><version>6.0.9</version><description>For tests</description>
+  <name>NAME</name><version>6.0.9</version><description>For tests</description>
   <maintainer email="nobody@example.org">llama_ros_py</maintainer><license>Apache-2.0</license>
   <member_of_group>rosidl_interface_packages</member_of_group>
 </package>
 """
 CMAKE = """cmake_minimum_required(VERSION 3.20)
-project(llama_msgs C CXX)
+project(NAME C CXX)
 foreach(package ament_cmake rosidl_default_generators action_msgs sensor_msgs std_msgs)
   find_package(${package} REQUIRED)
 endforeach()
@@ -30,22 +33,24 @@ include(drop_missing_includes.cmake)
 # Python needs none of the C++ type supports, which take most of the time.
 list(FILTER AMENT_EXTENSIONS_rosidl_generate_idl_interfaces EXCLUDE REGEX "_cpp:")
 file(GLOB interfaces RELATIVE "${PROJECT_SOURCE_DIR}" msg/* srv/* action/*)
-rosidl_generate_interfaces(llama_msgs ${interfaces} DEPENDENCIES sensor_msgs std_msgs)
-set_target_properties(llama_msgs__rosidl_generator_py PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "")
+rosidl_generate_interfaces(NAME ${interfaces} DEPENDENCIES sensor_msgs std_msgs)
+set_target_properties(NAME__rosidl_generator_py PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "")
 if(rosidl_default_generators_VERSION MATCHES "^1[.][67][.]")
-  set_target_properties(llama_msgs__rosidl_typesupport_c llama_msgs__rosidl_typesupport_fastrtps_c
+  set_target_properties(NAME__rosidl_typesupport_c NAME__rosidl_typesupport_fastrtps_c
     PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endif()
 ament_package()
 """
 
 
-def sources():
-    files = {
-        "package.xml": PACKAGE,
-        "CMakeLists.txt": CMAKE,
-        "drop_missing_includes.cmake": (ROOT / "cmake/drop_missing_includes.cmake").read_text(),
-    }
+def robot_msgs():
+    folder = ROOT / "test/data/typed/robot_msgs"
+    return {str(path.relative_to(folder)): path.read_text() for path in sorted(folder.glob("*/*"))}
+
+
+def llama_msgs():
+    """A stand-in for llama_ros's: our interface files, less what we added."""
+    files = {}
     for kind in ("msg", "srv", "action"):
         for path in sorted((ROOT / kind).iterdir()):
             if path.stem not in ADDED_TYPES:
@@ -56,15 +61,18 @@ def sources():
     return files
 
 
-def build():
+def build(name):
     """The prefix of the installed package. Only the first call for these sources builds it."""
-    files = sources()
+    files = {
+        "package.xml": PACKAGE.replace("NAME", name),
+        "CMakeLists.txt": CMAKE.replace("NAME", name),
+        "drop_missing_includes.cmake": (ROOT / "cmake/drop_missing_includes.cmake").read_text(),
+        **{"llama_msgs": llama_msgs, "robot_msgs": robot_msgs}[name](),
+    }
     rclpy = get_package_share_path("rclpy") / "package.xml"
     key = repr((files, sys.version_info[:2], str(rclpy), rclpy.read_text()))
     workspace = Path(os.environ.get("LLAMA_ROS_PY_ACTIVE", ROOT))
-    folder = (
-        workspace / "build/llama_msgs_for_tests" / hashlib.sha256(key.encode()).hexdigest()[:12]
-    )
+    folder = workspace / f"build/{name}_for_tests" / hashlib.sha256(key.encode()).hexdigest()[:12]
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
@@ -92,14 +100,24 @@ def _build(files, folder):
     (folder / "finished").touch()
 
 
+def load(package):
+    """Makes the package usable in this process."""
+    prefix = build(package)
+    # The library path of a running process is fixed, but what is loaded is found by name.
+    for name in LIBRARIES.split():
+        ctypes.CDLL(str(prefix / f"lib/lib{package}__rosidl_{name}.so"))
+    sys.path.append(str(python_folder(prefix)))
+    return prefix
+
+
 def python_folder(prefix):
     (folder,) = prefix.glob("**/python3*/*-packages")
     return folder
 
 
-def environment():
+def environment(package):
     """What sourcing the package's workspace would set."""
-    prefix = build()
+    prefix = build(package)
     python = python_folder(prefix)
     added = {"PYTHONPATH": python, "LD_LIBRARY_PATH": prefix / "lib", "AMENT_PREFIX_PATH": prefix}
     return {
