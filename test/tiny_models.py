@@ -11,6 +11,9 @@ WIDTH = 64
 CONTROL = ["<|fim_prefix|>", "<|fim_suffix|>", "<|fim_middle|>", "<|file_sep|>"]
 TOKENS = ["<unk>", "<s>", "</s>", *(f"<0x{byte:02X}>" for byte in range(256)), "\u2581", *CONTROL]
 BOS, EOS, SPACE = 1, 2, 259
+# Sliding windows (Gemma), a recurrent model and hybrids: they cannot go back in a prompt.
+FORGETFUL = ["gemma2", "gemma4", "mamba", "lfm2", "qwen35"]
+KINDS = ["llama", "qwen3", *FORGETFUL]
 # In f32 without flash attention, batched and single decodes agree to rounding.
 EXACT = {"cache.type_k": "f32", "cache.type_v": "f32", "gpu.flash_attn_type": "disabled"}
 
@@ -48,9 +51,69 @@ _CONVOLUTION = {
 }
 
 
+# Qwen3.5, a hybrid with a position for each axis: gated delta nets, but for the second layer.
+_FEED_FORWARD = {
+    **dict.fromkeys(("ffn_gate", "ffn_up", "ffn_down"), _SQUARE),
+    **dict.fromkeys(("attn_norm", "post_attention_norm"), (WIDTH,)),
+}
+_GATED_ATTENTION = {
+    **{name: shape for name, shape in _LAYERS["qwen3"].items() if name != "ffn_norm"},
+    "attn_q": (2 * WIDTH, WIDTH),
+}
+_DELTA_NET = {
+    "attn_qkv": (3 * WIDTH, WIDTH),
+    "attn_gate": _SQUARE,
+    "ssm_conv1d": (3 * WIDTH, 4),
+    "ssm_dt.bias": (2,),
+    "ssm_a": (2,),
+    "ssm_beta": (2, WIDTH),
+    "ssm_alpha": (2, WIDTH),
+    "ssm_norm": (WIDTH // 2,),
+    "ssm_out": _SQUARE,
+}
+
+
+def _own_values(architecture, layers):
+    is_second = [layer == 1 for layer in range(layers)]
+    return {
+        "gemma2": {"attention.sliding_window": 16},
+        "gemma4": {
+            "attention.sliding_window": 16,
+            "attention.sliding_window_pattern": [not second for second in is_second],
+            "attention.key_length_swa": WIDTH // 2,
+            "attention.value_length_swa": WIDTH // 2,
+            "embedding_length_per_layer_input": 0,
+        },
+        "lfm2": {
+            "attention.head_count_kv": [2 * second for second in is_second],
+            "shortconv.l_cache": 3,
+        },
+        "mamba": {
+            "attention.head_count": 0,
+            "ssm.conv_kernel": 4,
+            "ssm.inner_size": 2 * WIDTH,
+            "ssm.state_size": 16,
+            "ssm.time_step_rank": 4,
+        },
+        "qwen35": {
+            "attention.recurrent_layers": [not second for second in is_second],
+            "rope.dimension_sections": [6, 5, 5, 0],
+            "ssm.conv_kernel": 4,
+            "ssm.inner_size": WIDTH,
+            "ssm.state_size": WIDTH // 2,
+            "ssm.time_step_rank": 2,
+            "ssm.group_count": 2,
+        },
+    }.get(architecture, {})
+
+
 def _layer(architecture, index):
     if architecture == "lfm2":
         return _LAYERS["qwen3"] if index == 1 else _CONVOLUTION
+    if architecture == "qwen35":
+        return _FEED_FORWARD | (_GATED_ATTENTION if index == 1 else _DELTA_NET)
+    if architecture == "gemma4":
+        return _LAYERS["gemma2"] | _LAYERS["qwen3"]
     return _LAYERS[architecture]
 
 
@@ -93,13 +156,14 @@ def write_model(path, architecture="llama", values=None, *, layers=2, seed=0, te
         for name, shape in _layer(architecture, layer).items():
             suffix = "" if name.endswith(("bias", "ssm_a", "ssm_d")) else ".weight"
             all_tensors[f"blk.{layer}.{name}{suffix}"] = weights(name, shape)
-    heads = 0 if architecture == "mamba" else 2
+    if architecture == "gemma4":
+        all_tensors["rope_freqs.weight"] = np.ones(WIDTH // 4)
     all_values = {
         "{}.context_length": 2048,
         "{}.embedding_length": WIDTH,
         "{}.block_count": layers,
         "{}.feed_forward_length": WIDTH,
-        "{}.attention.head_count": heads,
+        "{}.attention.head_count": 2,
         "{}.attention.layer_norm_rms_epsilon": 1e-5,
         "tokenizer.ggml.model": "llama",
         "tokenizer.ggml.tokens": TOKENS,
@@ -107,14 +171,7 @@ def write_model(path, architecture="llama", values=None, *, layers=2, seed=0, te
         "tokenizer.ggml.token_type": [2, 3, 3, *[6] * 256, 1, *[3] * len(CONTROL)],
         "tokenizer.ggml.add_bos_token": True,
     }
-    if architecture == "gemma2":
-        all_values["{}.attention.sliding_window"] = 16
-    if architecture == "lfm2":
-        all_values["{}.attention.head_count_kv"] = [2 * (layer == 1) for layer in range(layers)]
-        all_values["{}.shortconv.l_cache"] = 3
-    if architecture == "mamba":
-        sizes = {"conv_kernel": 4, "inner_size": 2 * WIDTH, "state_size": 16, "time_step_rank": 4}
-        all_values |= {f"{{}}.ssm.{name}": size for name, size in sizes.items()}
+    all_values |= {f"{{}}.{key}": value for key, value in _own_values(architecture, layers).items()}
     return write_gguf(
         path, architecture, all_values | (values or {}), all_tensors | (tensors or {})
     )

@@ -21,6 +21,7 @@ from llama_ros_py.settings import Settings
 
 POOLING = ("none", "mean", "cls", "last", "rerank")
 Floats = NDArray[np.float32]
+_PARTIAL_ONLY = 1  # of a sequence's state: without the layers that keep every token
 
 
 class CacheFull(Exception):
@@ -95,9 +96,9 @@ class Context:
         self._handle, self._compute = handle, compute
         self._moved = False
         self._memory: Any = llama_cpp.llama_get_memory(handle)
-        self.can_shift = bool(
-            self._memory and llama_cpp.llama_memory_can_shift(self._memory)
-        ) and not (model.recurrent or model.n_swa)
+        self.forgets = bool(model.recurrent or model.n_swa)
+        can_shift = self._memory and llama_cpp.llama_memory_can_shift(self._memory)
+        self.can_shift = bool(can_shift) and not self.forgets
         self._tokens, self._positions, self._sequences, self._ones = (
             np.ones(self.n_batch, np.int32) for _ in range(4)
         )
@@ -153,16 +154,36 @@ class Context:
     def pooled(self, sequence: int, size: int) -> Floats:
         return _copy(llama_cpp.llama_get_embeddings_seq(self._handle, sequence), size)
 
+    def can_go_back(self, sequence: int, position: int) -> bool:
+        """Whether `cut` leaves a sequence as it was when it ended at this position."""
+        if not self.forgets:
+            return True
+        # A sliding window may have let go of older tokens, which would be needed again.
+        oldest = llama_cpp.llama_memory_seq_pos_min(self._memory, sequence)
+        return not self.model.recurrent and 0 <= oldest <= max(0, position - self.model.n_swa)
+
     def cut(self, sequence: int, position: int) -> bool:
         """Forgets from `position` on. False if the whole sequence had to go."""
-        if position and not self.model.recurrent:
-            cut = llama_cpp.llama_memory_seq_rm(self._memory, sequence, position, -1)
-            # A sliding window has already let go of older tokens, which are now needed again.
-            oldest = llama_cpp.llama_memory_seq_pos_min(self._memory, sequence)
-            if cut and 0 <= oldest <= max(0, position - self.model.n_swa):
-                return True
+        if position and llama_cpp.llama_memory_seq_rm(self._memory, sequence, position, -1):
+            return True
         llama_cpp.llama_memory_seq_rm(self._memory, sequence, -1, -1)
         return not position
+
+    def state(self, sequence: int) -> bytes:
+        """What the model would forget of a sequence: its recurrent state and its window."""
+        size = llama_cpp.llama_state_seq_get_size_ext(self._handle, sequence, _PARTIAL_ONLY)
+        data: Any = (ctypes.c_uint8 * size)()
+        llama_cpp.llama_state_seq_get_data_ext(self._handle, data, size, sequence, _PARTIAL_ONLY)
+        return bytes(data)
+
+    def restore(self, sequence: int, state: bytes) -> bool:
+        """Puts back a `state`. The caller then cuts the sequence: to there, or on failure to 0."""
+        data: Any = ctypes.cast(ctypes.c_char_p(state), ctypes.POINTER(ctypes.c_uint8))
+        with library.Quiet():
+            read = llama_cpp.llama_state_seq_set_data_ext(
+                self._handle, data, len(state), sequence, _PARTIAL_ONLY
+            )
+        return bool(read)
 
     def share(self, source: int, target: int, end: int) -> None:
         """Gives an empty sequence the positions before `end` of another. It takes no memory."""

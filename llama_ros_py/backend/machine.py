@@ -67,17 +67,22 @@ def give_back_memory() -> None:
         trim(0)
 
 
+def private_memory() -> int:
+    """Bytes of this process that no file backs."""
+    usage = psutil.Process().memory_info()
+    return int(usage.rss - usage.shared)
+
+
 def free_memory(mapped: int = 0, root: Path = Path("/")) -> int:
     """Bytes that can be allocated without pushing out `mapped` bytes of model weights."""
     limits = [
         *_cgroup_numbers("", "memory.max", root=root),
         *_cgroup_numbers("memory", "memory.limit_in_bytes", root=root),
     ]
-    usage = psutil.Process().memory_info()
-    private = usage.rss - usage.shared
+    private = private_memory()
     free = min([psutil.virtual_memory().available, *(limit - private for (limit,) in limits)])
     free -= mapped
     address_space = resource.getrlimit(resource.RLIMIT_AS)[0]
     if address_space != resource.RLIM_INFINITY:
-        free = min(free, address_space - usage.vms)
+        free = min(free, address_space - psutil.Process().memory_info().vms)
     return max(0, int(free))

@@ -8,11 +8,14 @@ from typing import Any
 
 import llama_cpp
 
-from llama_ros_py.backend import library
+from llama_ros_py.backend import library, machine
 from llama_ros_py.backend.header import Header
 from llama_ros_py.backend.vocab import Vocab
 from llama_ros_py.errors import LlamaError, warn
 from llama_ros_py.settings import Settings
+
+_MULTI_AXIS_ROPE = (8, 24, 40)  # llama_rope_type
+_AUTOMATIC, _MMAP, _MLOCK, _DIRECT_IO = -1, 1, 2, 4  # llama_load_mode
 
 
 class Model:
@@ -26,7 +29,8 @@ class Model:
     ) -> None:
         """`progress` may raise, to give up loading."""
         self.header = Header(Path(path))
-        params = _params(settings or Settings())
+        settings = settings or Settings()
+        params, taken = _params(settings), _memory_taken()
         params.vocab_only = vocab_only
         raised: list[BaseException] = []
 
@@ -45,12 +49,19 @@ class Model:
             raise raised[0] if raised else LlamaError(f"it did not load ({quiet.reason})")
         self._handle = handle
         self._adapters: list[Any] = []
-        self.vocab = Vocab(llama_cpp.llama_model_get_vocab(handle))
+        lowercases = self.header.values.get("tokenizer.ggml.normalizer.lowercase", True)
+        strips = self.header.values.get("tokenizer.ggml.normalizer.strip_accents", lowercases)
+        self.vocab = Vocab(llama_cpp.llama_model_get_vocab(handle), strips_accents=strips)
         self.n_ctx_train: int = llama_cpp.llama_model_n_ctx_train(handle)
         self.n_embd: int = llama_cpp.llama_model_n_embd_inp(handle)
         self.n_embd_out: int = llama_cpp.llama_model_n_embd_out(handle)
         self.n_swa: int = llama_cpp.llama_model_n_swa(handle)
         self.size: int = llama_cpp.llama_model_size(handle)
+        # Weights that were repacked, offloaded, read or locked are out of free memory already.
+        copied = self.size if settings.memory.use_mlock else _memory_taken() - taken
+        self.mapped = min(self.size, max(0, self.size - copied))
+        # llama.cpp asserts that a token which it moves has one position, not one for each axis.
+        self.can_move_tokens = llama_cpp.llama_model_rope_type(handle) not in _MULTI_AXIS_ROPE
         # Such a model's state is a summary of the past, from which nothing can be taken back.
         self.recurrent: bool = llama_cpp.llama_model_is_recurrent(
             handle
@@ -97,13 +108,19 @@ def data_type(name: str) -> int:
     return {**types, "iq4_nl": 20, "bf16": 30}[name]
 
 
+def _memory_taken() -> int:
+    on_gpus = sum(device.total_bytes - device.free_bytes for device in library.gpus())
+    return machine.private_memory() + on_gpus
+
+
 def _params(settings: Settings) -> Any:
     gpu, memory = settings.gpu, settings.memory
     params = llama_cpp.llama_model_default_params()
     params.n_gpu_layers = gpu.n_gpu_layers
     params.main_gpu = gpu.main_gpu
     params.split_mode = ("none", "layer", "row").index(gpu.split_mode)
-    params.load_mode = 4 if memory.use_direct_io else memory.use_mmap + 2 * memory.use_mlock
+    mode = _DIRECT_IO if memory.use_direct_io else memory.use_mmap + _MLOCK * memory.use_mlock
+    params.load_mode = _AUTOMATIC if mode == _MMAP else mode  # which maps unless a GPU cannot
     if memory.use_direct_io and memory.use_mlock:
         warn("memory.use_mlock has no effect together with memory.use_direct_io")
     params.check_tensors = settings.model.check_tensors

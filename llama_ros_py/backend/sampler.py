@@ -350,4 +350,5 @@ def _biases(vocab: Vocab, config: Sampling) -> tuple[NDArray[np.intp], Floats]:
         total |= dict.fromkeys(vocab.eog - dict(config.logit_bias_eog).keys(), -math.inf)
     elif config.logit_bias_eog:
         warn("logit_bias_eog has no effect without ignore_eos")
+    total |= dict.fromkeys(vocab.suppressed, -math.inf)
     return np.array(list(total), np.intp), np.array(list(total.values()), np.float32)

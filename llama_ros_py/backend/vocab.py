@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -33,7 +34,7 @@ def is_tile(token: int) -> bool:
 class Vocab:
     """Special token ids are -1 where the vocabulary has none."""
 
-    def __init__(self, handle: Any) -> None:
+    def __init__(self, handle: Any, *, strips_accents: bool = True) -> None:
         self._handle = handle
         self._pieces: dict[int, bytes] = {}
         self.n_tokens: int = llama_cpp.llama_vocab_n_tokens(handle)
@@ -43,6 +44,8 @@ class Vocab:
         self.sep: int = llama_cpp.llama_vocab_sep(handle)
         self.newline: int = llama_cpp.llama_vocab_nl(handle)
         self.word_piece: bool = llama_cpp.llama_vocab_type(handle) == llama_cpp.LLAMA_VOCAB_TYPE_WPM
+        # BERT splits a Korean syllable into its letters. llama.cpp keeps only the first of them.
+        self._decomposes = self.word_piece and strips_accents
         # SentencePiece puts a space before every text, so later parts go behind a dummy.
         spaced = llama_cpp.llama_vocab_type(handle) == llama_cpp.LLAMA_VOCAB_TYPE_SPM
         self._dummy = b"\1" if spaced else b""
@@ -61,6 +64,10 @@ class Vocab:
         self._control_ids = frozenset(t for t in tokens if attribute(handle, t) & hidden)
         self.control = {self.piece(t).decode(errors="replace"): t for t in self._control_ids}
         self.control.pop("", None)
+        count = ctypes.c_int32()
+        suppressed: Any = llama_cpp.llama_vocab_get_suppress_tokens(handle, ctypes.pointer(count))
+        # Never to be generated, such as those that stand for an image.
+        self.suppressed = frozenset(suppressed[index] for index in range(count.value))
 
     def close(self) -> None:
         self._handle = None
@@ -81,6 +88,8 @@ class Vocab:
     def tokenize(
         self, text: str | bytes, add_special: bool = False, parse_special: bool = False
     ) -> list[int]:
+        if self._decomposes and isinstance(text, str):
+            text = unicodedata.normalize("NFD", text)
         data = text.encode(errors="replace") if isinstance(text, str) else text
         if len(data) <= _PART_BYTES:
             return self._tokenize(data, add_special, parse_special)

@@ -207,7 +207,9 @@ class Reranker(_Encoder):
                 "set rerank_model.repo to the original checkpoint"
             )
         # llama.cpp gives every token segment 0, but BERT was trained with 1 on the document.
-        if header.values.get("tokenizer.ggml.token_type_count", 0) > 1 and not self._template:
+        # RoBERTa's tokenizers send no segments, even where the model has a table of them.
+        has_segments = header.values.get("tokenizer.ggml.token_type_count", 0) > 1
+        if has_segments and self._vocab.word_piece and not self._template:
             self._rows = header.table("token_embd.weight", width)
             first, second = header.table("token_types.weight", width)([0, 1])
             self._segment = second - first

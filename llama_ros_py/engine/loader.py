@@ -6,22 +6,21 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from llama_ros_py import models
-from llama_ros_py.backend import library, machine
 from llama_ros_py.backend.compute import Compute
 from llama_ros_py.backend.context import POOLING, Context, Run
 from llama_ros_py.backend.model import Model
 from llama_ros_py.backend.projector import Projector
 from llama_ros_py.engine.encoders import Embedder, Reranker
 from llama_ros_py.engine.generator import Generator
+from llama_ros_py.engine.sizing import Wanted, fit_context, fit_encoder
 from llama_ros_py.engine.worker import Worker
-from llama_ros_py.errors import LlamaError, log, warn
+from llama_ros_py.errors import LlamaError, warn
 from llama_ros_py.models import Progress
 from llama_ros_py.settings import Settings
-from llama_ros_py.settings.groups import File, ModelFile
+from llama_ros_py.settings.groups import EncoderModel, File, ModelFile
 
 _SPARE_SEQUENCES = 16  # options that are scored in one batch
-_AUTOMATIC_N_CTX, _LEAST_N_CTX = 8192, 256
-_HEADROOM = 128 << 20  # for compute buffers
+_MOST_UNSHARED_TOKENS = 128  # of a draft's vocabulary and the main one, as in llama.cpp
 _TEXTS_IN_A_BATCH = 32
 
 
@@ -43,6 +42,11 @@ class Loader:
         settings = self._settings
         files = self._find(settings.model, "model")
         model = self._language_model(files.model, settings.model, "model", settings)
+        if settings.grp_attn.n > 1 and not model.can_move_tokens:
+            raise LlamaError(
+                f"grp_attn.n is {settings.grp_attn.n}, but the positions of a "
+                f"{model.header.architecture} model cannot be compressed; set it to 1"
+            )
         adapters = []
         for name, adapter in settings.lora.named:
             source = File(adapter.file_path, adapter.repo, adapter.filename)
@@ -54,7 +58,8 @@ class Loader:
             with _blame(source, f"lora.{name}"):
                 model.load_adapter(adapters[-1])
         projector = self._projector(model, files.projector)
-        context = self._context(model, settings, self._fit(model, settings))
+        wanted = Wanted("context.n_ctx", settings.context.n_ctx)
+        context = self._context(model, settings, fit_context(model, settings, wanted))
         draft = self._draft(context) if settings.speculative.type == "draft-simple" else None
         return Generator(settings, context, projector, draft, adapters, self._worker)
 
@@ -72,7 +77,7 @@ class Loader:
                 )
         if not pooling:
             warn(f"{parameter} names no pooling, so mean is used; set context.pooling_type")
-        context = self._encoder_context(model, parameter, pooling or "mean")
+        context = self._encoder_context(model, source, parameter, pooling or "mean")
         return Embedder(context, self._settings.limits, self._worker, pooled=pooling != "none")
 
     def reranker(self, source: ModelFile, parameter: str) -> Reranker:
@@ -82,7 +87,7 @@ class Loader:
             whole = header.values.get("split.count", 1) <= 1
             if whole and not {"cls.weight", "cls.output.weight"} & header.tensors.keys():
                 raise LlamaError("it has no ranking head; use a reranker such as a cross-encoder")
-        context = self._encoder_context(model, parameter, "rerank")
+        context = self._encoder_context(model, source, parameter, "rerank")
         return Reranker(context, self._settings.limits, self._worker)
 
     def _find(self, source: File, parameter: str) -> models.ModelFiles:
@@ -143,46 +148,26 @@ class Loader:
         with _blame(draft.model, parameter):
             if model.recurrent:
                 raise LlamaError("a recurrent model cannot take back a draft; use a transformer")
-            if ours.n_tokens != theirs.n_tokens or any(
+            if abs(ours.n_tokens - theirs.n_tokens) > _MOST_UNSHARED_TOKENS or any(
                 ours.piece(token, False) != theirs.piece(token, False)
-                for token in range(0, ours.n_tokens, 97)
+                for token in range(0, min(ours.n_tokens, theirs.n_tokens), 97)
             ):
                 raise LlamaError(
                     "its vocabulary is not the main model's; use one of the same family"
                 )
-        return self._context(model, settings, self._fit(model, settings, main.n_ctx))
+        wanted = Wanted("context.n_ctx", main.n_ctx)
+        return self._context(model, settings, fit_context(model, settings, wanted))
 
-    def _fit(self, model: Model, settings: Settings, required: int = 0) -> int:
-        required = required or settings.context.n_ctx
-        n_ctx = required or min(model.n_ctx_train * settings.grp_attn.n, _AUTOMATIC_N_CTX)
-        per_token = model.cache_bytes_per_token(settings.cache.type_k, settings.cache.type_v)
-        gpu = settings.gpu
-        devices = library.gpus() if gpu.n_gpu_layers and not gpu.no_kv_offload else []
-        free = sum(device.free_bytes for device in devices)
-        if not devices or gpu.n_gpu_layers > 0:
-            free += machine.free_memory(model.size)
-        needed = n_ctx * per_token + _HEADROOM
-        # For these kinds of attention the estimate is far too high to refuse anything by.
-        rough = model.recurrent or model.n_swa or model.header.own("attention.kv_lora_rank")
-        if needed <= free or not per_token or (required and rough):
-            return n_ctx
-        fitting = (free - _HEADROOM) // per_token // _LEAST_N_CTX * _LEAST_N_CTX
-        if required or fitting < _LEAST_N_CTX:
-            raise LlamaError(
-                f"context.n_ctx is {required}: {n_ctx} tokens need {needed >> 20} MiB, but "
-                f"{free >> 20} MiB are free; lower it, or set cache.type_k and type_v to q8_0"
-            )
-        log.warning("memory is short, so the context is %d tokens, not %d", fitting, n_ctx)
-        return fitting
-
-    def _encoder_context(self, model: Model, parameter: str, pooling: str) -> Context:
-        # llama.cpp aborts on more tokens than BERT was trained for.
-        own = self._settings.context.n_ctx if parameter == "model" else 0
-        n_ctx = min(model.n_ctx_train, own or _AUTOMATIC_N_CTX)
+    def _encoder_context(
+        self, model: Model, source: ModelFile, parameter: str, pooling: str
+    ) -> Context:
         settings = self._settings
-        if parameter != "model":  # these describe the main model
+        wanted = Wanted("context.n_ctx", settings.context.n_ctx)
+        if isinstance(source, EncoderModel):
+            wanted = Wanted(f"{parameter}.n_ctx", source.n_ctx)
+            # The other groups describe the main model.
             settings = Settings(context=settings.context, gpu=settings.gpu)
-        return self._context(model, settings, n_ctx, pooling)
+        return self._context(model, settings, fit_encoder(model, settings, wanted), pooling)
 
     def _context(self, model: Model, settings: Settings, n_ctx: int, pooling: str = "") -> Context:
         # One slot more than goals, so that a displaced goal keeps what it has evaluated.

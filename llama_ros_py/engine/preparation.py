@@ -38,7 +38,8 @@ class Preparer:
         self._compiler = ConstraintCompiler(self._vocab)
         if settings.model.warmup:  # or the first goal with a grammar would wait a second for this
             self._compiler.compile(Grammar("schema", '{"type": "boolean"}'))
-        self._draft_model = DraftModel(draft, settings.speculative.draft) if draft else None
+        drafting, n_tokens = settings.speculative.draft, self._vocab.n_tokens
+        self._draft_model = DraftModel(draft, drafting, n_tokens) if draft else None
         self._speculates = settings.speculative.type != "none"
         self._may_guess = not (context.model.recurrent or settings.grp_attn.n > 1)
         if self._speculates and not self._may_guess:

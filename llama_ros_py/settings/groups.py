@@ -38,6 +38,13 @@ class MainModel(ModelFile):
 
 
 @dataclass(frozen=True)
+class EncoderModel(ModelFile):
+    n_ctx: int = setting(
+        0, "Most tokens in a text. 0: the trained length, at most 8192, less if memory is short.", 0
+    )
+
+
+@dataclass(frozen=True)
 class ProjectorGroup(File):
     use_gpu: bool = setting(True, "Encode images on the GPU, if there is one.")
     disabled: bool = setting(False, "Load no projector, even if the checkpoint brings one.")
@@ -96,7 +103,7 @@ class Gpu:
 
 @dataclass(frozen=True)
 class Memory:
-    use_mmap: bool = setting(True, "Map the model file instead of reading it.")
+    use_mmap: bool = setting(True, "Map the model file instead of reading it, unless a GPU cannot.")
     use_mlock: bool = setting(False, "Lock the model in memory.")
     use_direct_io: bool = setting(False, "Read the model past the page cache; no mapping.")
 
@@ -174,6 +181,9 @@ class Cache:
     type_k: str = setting("f16", "Data type of cached keys.", choices=CACHE_TYPES)
     type_v: str = setting("f16", "Data type of cached values.", choices=CACHE_TYPES)
     cache_prompt: bool = setting(True, "Reuse what earlier goals evaluated.")
+    checkpoint_mib: int = setting(
+        256, "Memory for going back in a hybrid, recurrent or sliding-window model's prompts.", 0
+    )
 
 
 @dataclass(frozen=True)
@@ -266,8 +276,8 @@ class Settings:
         3, "llama.cpp's log: 0 nothing, 1 errors, 2 and 3 warnings, 4 details, 5 all.", 0
     )
     model: MainModel = MainModel()
-    embedding_model: ModelFile = ModelFile(quantization="f16")
-    rerank_model: ModelFile = ModelFile(quantization="f16")
+    embedding_model: EncoderModel = EncoderModel(quantization="f16")
+    rerank_model: EncoderModel = EncoderModel(quantization="f16")
     mmproj: ProjectorGroup = ProjectorGroup()
     context: ContextGroup = ContextGroup()
     prompt: PromptGroup = PromptGroup()

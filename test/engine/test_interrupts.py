@@ -2,7 +2,7 @@
 
 import pytest
 from requests_made import ask, ids, odds, request
-from tiny_models import BOS
+from tiny_models import BOS, KINDS
 
 from llama_ros_py.backend.context import Context
 
@@ -22,7 +22,7 @@ def interrupt(monkeypatch):
     return conditions
 
 
-@pytest.mark.parametrize("architecture", ["lfm2", "mamba", "gemma2", "llama"])
+@pytest.mark.parametrize("architecture", KINDS)
 def test_an_idle_conversation_keeps_its_state_when_others_are_interrupted(
     tiny, interrupt, architecture
 ):

@@ -1,5 +1,6 @@
 """Each setting that goes to llama.cpp, followed to its effect."""
 
+import json
 import os
 import resource
 import subprocess
@@ -11,7 +12,7 @@ import psutil
 import pytest
 from requests_made import ask, ids, odds
 from support import EMBEDDING, RERANK, model_path
-from tiny_models import BOS, EOS, TOKENS, WIDTH, byte_tokens, write_model
+from tiny_models import BOS, EOS, KINDS, TOKENS, WIDTH, byte_tokens, write_model
 
 from llama_ros_py.backend import library, machine
 from llama_ros_py.backend.context import Context
@@ -270,3 +271,68 @@ def test_other_rerankers_get_their_own_layout(load, tmp_path, values, tokens):
     yes, no = ({c.token: c.probability for c in first.candidates}[token] for token in (100, 101))
     score = engine.reranker.rerank("a", ["b"]).result(60)[0]
     assert score.value == pytest.approx(yes / (yes + no), abs=0.002)
+
+
+def test_self_extend_is_refused_for_a_model_with_a_position_on_each_axis(tiny):
+    extend = {"grp_attn.n": 4, "grp_attn.w": 32}
+    with pytest.raises(LlamaError, match="grp_attn.n is 4, .*qwen35"):
+        tiny(extend, "qwen35")
+    for kind in set(KINDS) - {"qwen35"}:
+        assert len(ids(ask(tiny(extend, kind), "abc", 80))) == 80
+
+
+def test_tokens_that_the_file_suppresses_are_never_written(tiny):
+    plain = ids(ask(tiny(), "abc", 30))
+    generator = tiny(values={"tokenizer.ggml.suppress_tokens": sorted(set(plain))})
+    for fields in ({}, {"temp": 1.0}, {"logit_bias": ((plain[0], 100.0),)}):
+        assert not set(ids(ask(generator, "abc", 30, **fields))) & set(plain)
+
+
+def padded(count):
+    """The values and tensors that give a tiny model so many more tokens."""
+    random = np.random.default_rng(0)
+    values = {
+        "tokenizer.ggml.tokens": TOKENS + [f"pad{number}" for number in range(count)],
+        "tokenizer.ggml.scores": [0.0] * (len(TOKENS) + count),
+        "tokenizer.ggml.token_type": [2, 3, 3, *[6] * 256, *[1] * (5 + count)],
+    }
+    table = random.normal(0, 0.3, (len(TOKENS) + count, WIDTH))
+    return {"values": values, "tensors": {"token_embd.weight": table, "output.weight": table[::-1]}}
+
+
+@pytest.mark.parametrize(("main", "draft"), [(128, 0), (0, 128), (129, 0)])
+def test_a_draft_vocabulary_may_differ_by_128_tokens(tiny, tmp_path, main, draft):
+    parameters = {"speculative.type": "draft-simple", "speculative.draft.p_min": 0.0}
+    parameters["speculative.draft.model.path"] = write_model(tmp_path / "d.gguf", **padded(draft))
+    if main > 128:
+        with pytest.raises(LlamaError, match="vocabulary"):
+            tiny(parameters, **padded(main))
+    else:
+        plain, drafting = (ids(ask(tiny(p, **padded(main)), "a", 60)) for p in ({}, parameters))
+        assert drafting == plain
+
+
+@pytest.mark.parametrize("parameters", [{}, {"memory.use_mmap": False}], ids=["mapped", "read"])
+def test_weights_that_were_copied_are_not_taken_from_free_memory_twice(parameters):
+    script = """
+import json, sys
+from llama_ros_py.backend.model import Model
+from llama_ros_py.engine import parse
+model = Model(sys.argv[1], parse(json.loads(sys.argv[2])))
+print(model.mapped / model.size)
+"""
+    command = [sys.executable, "-c", script, model_path(), json.dumps(parameters)]
+    assert float(subprocess.check_output(command)) == pytest.approx(not parameters, abs=0.15)
+
+
+def test_each_encoder_has_a_context_of_its_own_which_is_checked(load, tmp_path, caplog):
+    paths = {"embedding_model.path": model_path(EMBEDDING), "rerank_model.path": model_path(RERANK)}
+    engine = load(paths | {"embedding_model.n_ctx": 64, "rerank_model.n_ctx": 9000})
+    assert "rerank_model.n_ctx is 9000, but the model takes 512" in caplog.text
+    with pytest.raises(LlamaError, match="64"):
+        engine.embedder.embed("word " * 100).result(60)
+    assert engine.reranker.rerank("a", ["word " * 100]).result(60)
+    values = {"{}.pooling_type": 3, "{}.context_length": 2**22}
+    long = {"embedding_model.path": write_model(tmp_path / "long.gguf", "qwen3", values)}
+    with pytest.raises(LlamaError, match=r"embedding_model.n_ctx is 4194304: .* need \d+ MiB"):
+        load(long | {"embedding_model.n_ctx": 2**22})

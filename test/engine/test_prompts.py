@@ -106,3 +106,24 @@ def test_a_reply_cannot_end_in_its_reasoning_while_a_call_is_required(tiny):
     fields = {"logit_bias": ((EOS, 100.0),), "ignore_eos": False, "reasoning_budget": 3}
     result = ask(generator, chat=asked, max_tokens=100, **fields)
     assert [call.name for call in result.message.tool_calls] == ["halt"]
+
+
+@pytest.mark.parametrize(
+    ("parameters", "template", "end"),
+    [
+        ({"prompt.system_prompt_type": "Llama-3"}, "", "<|eot_id|>"),
+        ({"prompt.system_prompt_type": "Gemma-4"}, "", "<turn|>"),
+        ({"prompt.prefix": "Q", "prompt.suffix": "<|im_end|>A"}, "", "<|im_end|>"),
+        ({"prompt.prefix": "Q", "prompt.suffix": "A"}, TEMPLATE + "<turn|>", "<turn|>"),
+        ({"prompt.prefix": "Q", "prompt.suffix": "A"}, "", "</s>"),
+    ],
+)
+def test_of_several_end_tokens_a_reply_is_closed_by_that_of_a_turn(tiny, parameters, template, end):
+    ends = ["<|eot_id|>", "<turn|>", "<|im_end|>", "<|end_of_text|>"]
+    values = {"tokenizer.ggml.tokens": TOKENS[:-4] + ends}
+    values |= {"tokenizer.chat_template": template} if template else {}
+    generator = tiny(parameters | {"context.keep_history": True}, values=values)
+    for prompt in "ab":
+        ask(generator, prompt, 20, grammar='root ::= "ok"')
+    read = max((slot.tokens for slot in generator.runner.slots.all), key=len)
+    assert "ok" + end in "".join(map(generator.model.vocab.text, read))

@@ -6,7 +6,7 @@ import time
 import pytest
 from requests_made import ask, ids, odds, request
 from support import wait_until
-from tiny_models import BOS, write_model
+from tiny_models import BOS, KINDS, write_model
 
 from llama_ros_py.engine import StopType
 from llama_ros_py.engine.decode import batching
@@ -30,14 +30,14 @@ def prompts(count, seed):
 @pytest.mark.parametrize(
     ("architecture", "parameters"),
     [
-        ("llama", {}),
+        *((kind, {}) for kind in KINDS),
         ("llama", {"context.n_batch": 3}),
         ("llama", {"speculative.type": "ngram-simple"}),
         ("llama", {"cpu.priority": "low", "cpu_batch.priority": "normal"}),
-        ("gemma2", {}),
         ("gemma2", {"speculative.type": "ngram-simple", "context.swa_full": True}),
-        ("mamba", {}),
-        ("lfm2", {}),
+        ("gemma4", {"speculative.type": "ngram-simple"}),
+        ("qwen35", {"context.n_batch": 3}),
+        ("qwen35", {"cache.checkpoint_mib": 0}),
     ],
 )
 def test_goals_that_crowd_displace_and_cancel_each_other_get_their_own_answer(
@@ -169,11 +169,11 @@ def test_queued_goals_start_by_priority_then_by_arrival(tiny):
     assert order == [1, 3, 4, 0, 2]
 
 
-@pytest.mark.parametrize("architecture", ["llama", "mamba", "gemma2", "lfm2"])
+@pytest.mark.parametrize("architecture", KINDS)
 def test_a_shift_keeps_n_keep_and_drops_half_of_the_rest(tiny, architecture):
     # With one layer, shifted keys equal those of a fresh evaluation of what is left.
     parameters = {"context.n_ctx": 64, "context.ctx_shift": True, "context.n_keep": 10}
-    layers = 2 if architecture == "lfm2" else 1  # a hybrid needs one of each kind
+    layers = 2 if architecture in ("lfm2", "qwen35", "gemma4") else 1  # one of each kind
     generator, fresh = (tiny(p, architecture, layers=layers) for p in (parameters, {}))
     prompt = [BOS, *range(40, 80)]
     result = ask(generator, prompt_tokens=tuple(prompt), max_tokens=200, n_probs=1)

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 from support import REFERENCE, model_path
-from tiny_models import EXACT
+from tiny_models import EXACT, KINDS
 
 from llama_ros_py.engine import (
     Chat,
@@ -20,8 +20,6 @@ from llama_ros_py.engine import (
     parse,
 )
 from llama_ros_py.engine.request import Probe
-
-KINDS = ["llama", "gemma2", "mamba", "lfm2"]
 
 
 @pytest.fixture(scope="module")

@@ -85,13 +85,14 @@ def _match_length(tokens: list[int], end: int) -> int:
 class DraftModel:
     """A small model that guesses greedily, for as long as it is sure enough."""
 
-    def __init__(self, context: Context, settings: Draft) -> None:
+    def __init__(self, context: Context, settings: Draft, n_main_tokens: int) -> None:
         self._context, self._p_min = context, settings.p_min
+        self._n_shared = min(n_main_tokens, context.model.vocab.n_tokens)  # either may have more
         self._slots = Slots(context, reuse=True, similarity=0, share=True)
         self._scales = Scales()
 
     def __call__(self, tokens: list[int], most: int) -> list[int]:
-        if any(map(is_tile, tokens)):  # it cannot see images
+        if is_tile(min(tokens)) or max(tokens) >= self._n_shared:  # it cannot read these
             return []
         slot = self._slots.take(tokens, self._scales)
         draft: list[int] = []
@@ -103,7 +104,7 @@ class DraftModel:
                 slot.extend(piece)
                 if len(piece) < len(pending):
                     break
-                probabilities = softmax(self._context.logits(len(piece) - 1))
+                probabilities = softmax(self._context.logits(len(piece) - 1))[: self._n_shared]
                 pending = [int(probabilities.argmax())]
                 if not probabilities[pending[0]] >= self._p_min:
                     break

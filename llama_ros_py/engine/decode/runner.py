@@ -55,6 +55,7 @@ class Runner:
             reuse=settings.cache.cache_prompt,
             similarity=settings.context.slot_prompt_similarity,
             share=self._extend.n == 1,  # self-extend moves cells, for everyone who shares them
+            checkpoint_bytes=settings.cache.checkpoint_mib << 20,
         )
         self._batcher = Batcher(
             context.n_batch,
@@ -185,6 +186,7 @@ class Runner:
             window = self.slots.compress(slot, self._extend.n, self._extend.w)
             count, spare = min(count, window), min(spare, window - count)
         start = len(slot.tokens)
+        count = self.slots.room_before_checkpoint(slot, sequence.landmarks, count)
         tokens = sequence.tokens[start : start + count]
         if sequence.prompt.tiles:
             tokens = list(itertools.takewhile(lambda token: not is_tile(token), tokens))
@@ -221,7 +223,10 @@ class Runner:
         end = 0
         for entry in entries:
             end += len(entry.run.tokens)
+            before = len(entry.slot.tokens)
             entry.slot.extend(entry.run.tokens)
+            if not entry.n_ahead:
+                self.slots.note_read(entry.slot, before, entry.sequence.landmarks)
             if entry.sequence.job.phase is Phase.PREFILL:
                 self.tokens_read += len(entry.run.tokens) - entry.n_ahead
             if entry.run.n_outputs:
@@ -283,6 +288,7 @@ class Runner:
                 self.slots.cut(slot, before)  # a tile can take several batches
                 raise
             self.tokens_read += tile.n_tokens
+            self.slots.note_read(slot, before, sequence.landmarks)
 
 
 @contextlib.contextmanager

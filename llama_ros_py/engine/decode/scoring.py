@@ -1,5 +1,6 @@
 """A goal that writes nothing: it scores given answers to one prompt after another, in one slot."""
 
+import itertools
 import math
 from collections import deque
 from dataclasses import dataclass, field
@@ -7,6 +8,7 @@ from dataclasses import dataclass, field
 from llama_ros_py.backend.context import Floats
 from llama_ros_py.engine.decode.fork import Fork
 from llama_ros_py.engine.decode.sequence import Sequence
+from llama_ros_py.engine.prefixes import common_prefix
 from llama_ros_py.grammar.listed import Branch
 
 
@@ -22,6 +24,11 @@ class ScoringSequence(Sequence):
     """Its `prompt` is the first item's, with the tiles of all."""
 
     items: deque[Item] = field(default_factory=deque)
+
+    @property
+    def landmarks(self) -> list[int]:
+        later = itertools.islice(self.items, 1, None)
+        return [common_prefix(self.tokens[:-1], item.tokens) for item in later]
 
     def begin(self) -> None:
         pass

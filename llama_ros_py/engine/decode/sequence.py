@@ -27,6 +27,8 @@ from llama_ros_py.settings import Sampling
 from llama_ros_py.settings.sampling import RANDOM_SEED
 from llama_ros_py.text.stop import printable
 
+_TURN_MARKUP = 8  # tokens at a prompt's end, which the next turn may spell in another way
+
 
 @dataclass(eq=False)
 class Sequence:
@@ -66,8 +68,13 @@ class Sequence:
         """How many of its tokens a later goal, or this one when it resumes, is likely to need."""
         if not self.job.done:
             return len(self.tokens)
-        # A next turn may close this one with other markup, and another question shares less.
-        return len(self.prompt.tokens) - 8 if self.continues else len(self.prompt.tokens) // 2
+        size = len(self.prompt.tokens)
+        return size - _TURN_MARKUP if self.continues else size // 2  # another question shares less
+
+    @property
+    def landmarks(self) -> list[int]:
+        """The numbers of its tokens after which a later prompt is likely to go another way."""
+        return [len(self.prompt.tokens) - _TURN_MARKUP]
 
     def drop_oldest(self) -> range:
         """Makes room in a full context: the older half of what follows `n_keep` goes."""

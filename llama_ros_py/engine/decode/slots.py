@@ -5,9 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from llama_ros_py.backend.context import Context
+from llama_ros_py.engine.decode.checkpoints import Checkpoint, Checkpoints
 from llama_ros_py.engine.prefixes import common_prefix, distinct
 
 _clock = itertools.count(1)
+# In tokens:
+_LEAST_GAIN = 8  # over the checkpoint before, to be worth a further decode
+_SPACING = 256  # of the checkpoints that are made on the way through a prompt
+_CHANCE_OVERLAP = 32  # two questions may begin alike, where a third does not
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +34,7 @@ class Slot:
     last_used: int = 0
     # How many tokens a later goal is likely to need. One that shares fewer leaves the slot alone.
     reusable: int = 0
+    parting: int = 0  # where its prompt left an earlier one, and the next is likely to
 
     @property
     def position(self) -> int:
@@ -51,9 +57,19 @@ class Slot:
 
 
 class Slots:
-    def __init__(self, context: Context, *, reuse: bool, similarity: float, share: bool) -> None:
+    def __init__(
+        self,
+        context: Context,
+        *,
+        reuse: bool,
+        similarity: float,
+        share: bool,
+        checkpoint_bytes: int = 0,
+    ) -> None:
         self._context, self._reuse, self._similarity = context, reuse, similarity
-        self.share = share and reuse and not (context.model.recurrent or context.model.n_swa)
+        self._copies = share and reuse
+        self.share = self._copies and not context.forgets  # a copy takes no memory
+        self.checkpoints = Checkpoints(checkpoint_bytes if self._copies and context.forgets else 0)
         self.all = [Slot(index) for index in range(context.n_sequences)]
 
     @property
@@ -64,30 +80,53 @@ class Slots:
 
     def take(self, tokens: list[int], scales: Scales) -> Slot:
         """An idle slot, holding as much of `tokens` as any slot does, less the last."""
+        parting = self._parting(tokens, scales) if self.checkpoints.most_bytes else 0
         idle = [slot for slot in self.all if not slot.busy]
         best = max(idle, key=lambda slot: self._usable(slot, tokens, scales))
-        shared = self._usable(best, tokens, scales)
-        # Copying a prefix is free, so a slot whose rest may be needed again is not taken over.
-        if not shared or (self.share and shared < best.reusable):
+        shared = self._shared(best, tokens, scales)
+        # Copying a prefix is cheap, so a slot whose rest may be needed again is not taken over.
+        if not shared or (self._copies and shared < best.reusable):
             best = min(idle, key=lambda slot: (bool(slot.tokens), slot.last_used))
         self.cut(best, self._usable(best, tokens, scales))
-        best.busy, best.scales = True, scales
+        best.busy, best.scales, best.parting = True, scales, parting
         self.catch_up(best, tokens, scales)
         return best
 
     def catch_up(self, slot: Slot, tokens: list[int], scales: Scales) -> int:
         """Copies a longer prefix from another slot, if there is one. Returns the tokens gained."""
-        if not self.share or slot.exact is not None:
+        if not self._copies or slot.exact is not None:
             return 0
         source = max(self.all, key=lambda other: self._usable(other, tokens, scales))
-        shared = self._usable(source, tokens, scales)
-        gained = shared - len(slot.tokens)
-        if gained <= 0:
+        shared, before = self._usable(source, tokens, scales), len(slot.tokens)
+        if shared <= before:
             return 0
         self.cut(slot, 0)
         self._context.share(source.id, slot.id, source.ends[shared - 1])
         slot.tokens, slot.ends = source.tokens[:shared], source.ends[:shared]
-        return gained
+        if self._context.forgets:
+            # It gets a state of its own, since a window's shared cells are never freed.
+            is_whole = self._holds(source, shared)
+            self._restore(slot, shared, self._context.state(slot.id) if is_whole else None)
+        return len(slot.tokens) - before
+
+    def room_before_checkpoint(self, slot: Slot, landmarks: Sequence[int], most: int) -> int:
+        """How many tokens to decode next. `landmarks` are where later prompts may part."""
+        count = len(slot.tokens)
+        ahead = [mark for mark in (slot.parting, *landmarks) if count < mark < count + most]
+        if not (ahead and self.checkpoints.most_bytes):
+            return most
+        least = self.checkpoints.reach(slot.tokens, slot.scales) + _LEAST_GAIN
+        return min((mark - count for mark in ahead if mark >= least), default=most)
+
+    def note_read(self, slot: Slot, before: int, landmarks: Sequence[int]) -> None:
+        """After the slot has grown from `before` tokens: makes a checkpoint, if one is due."""
+        ahead = [mark for mark in (slot.parting, *landmarks) if mark > before]
+        if not (ahead and self.checkpoints.most_bytes):
+            return
+        gain = len(slot.tokens) - self.checkpoints.reach(slot.tokens, slot.scales)
+        if gain >= (_LEAST_GAIN if min(ahead) <= len(slot.tokens) else _SPACING):
+            made = Checkpoint(list(slot.tokens), slot.scales, self._context.state(slot.id))
+            self.checkpoints.add(made, ((one.tokens, one.scales) for one in self.all))
 
     def release(self, slot: Slot, reusable: int) -> None:
         if slot.exact is not None:
@@ -101,12 +140,12 @@ class Slots:
         )
 
     def cut(self, slot: Slot, count: int) -> None:
-        """Keeps `count` tokens, or none if the model cannot go back to there."""
-        if count < len(slot.tokens) or not count:
-            if not self._context.cut(slot.id, slot.ends[count - 1] if count else 0):
-                count = 0
-            del slot.tokens[count:], slot.ends[count:]
-        if slot.exact is not None and count <= slot.exact:
+        """Keeps `count` tokens, or as many of them as the model can go back to."""
+        if not self._holds(slot, count):
+            self._restore(slot, count)
+        elif count < len(slot.tokens) or not count:
+            self._truncate(slot, count)
+        if slot.exact is not None and min(count, len(slot.tokens)) <= slot.exact:
             slot.exact, slot.compressed = None, 0
 
     def evict(self) -> bool:
@@ -148,8 +187,37 @@ class Slots:
         self._context.clear()
         self.all = [Slot(slot.id) for slot in self.all]
 
-    def _usable(self, slot: Slot, tokens: list[int], scales: Scales) -> int:
+    def _holds(self, slot: Slot, count: int) -> bool:
+        """Whether the cache has all that the model needs to go on after so many tokens."""
+        is_inside = 0 < count < len(slot.tokens)
+        return not is_inside or self._context.can_go_back(slot.id, slot.ends[count - 1])
+
+    def _restore(self, slot: Slot, count: int, state: bytes | None = None) -> None:
+        """Without a `state` after `count` tokens, it goes back to the checkpoint before."""
+        if state is None and (found := self.checkpoints.latest(slot.tokens[:count], slot.scales)):
+            count, state = len(found.tokens), self.checkpoints.use(found)
+        is_restored = state is not None and self._context.restore(slot.id, state)
+        self._truncate(slot, count if is_restored else 0)
+
+    def _truncate(self, slot: Slot, count: int) -> None:
+        if not self._context.cut(slot.id, slot.ends[count - 1] if count else 0):
+            count = 0
+        del slot.tokens[count:], slot.ends[count:]
+
+    def _parting(self, tokens: list[int], scales: Scales) -> int:
+        shared = max(self._shared(slot, tokens, scales) for slot in self.all)
+        if shared - self.checkpoints.reach(tokens[:shared], scales) > 2 * _CHANCE_OVERLAP:
+            return shared - _CHANCE_OVERLAP
+        return shared
+
+    def _shared(self, slot: Slot, tokens: list[int], scales: Scales) -> int:
         shared = slot.shared_with(tokens, scales) if self._reuse else 0
         if shared < self._similarity * len(tokens) and shared < max(slot.reusable, 16 * slot.busy):
             return 0
         return min(shared, len(tokens) - 1)  # the last token is decoded for its logits
+
+    def _usable(self, slot: Slot, tokens: list[int], scales: Scales) -> int:
+        shared = self._shared(slot, tokens, scales)
+        if self._holds(slot, shared):
+            return shared
+        return self.checkpoints.reach(tokens[:shared], scales)

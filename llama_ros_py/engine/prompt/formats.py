@@ -46,7 +46,7 @@ class PromptFormat:
         self._wraps = bool(self._prefix or self._suffix)
         self._templated = settings.conversation and not self._wraps
         self.stop = (*(w.replace("\\n", "\n") for w in settings.stopping_words), *preset.stop)
-        self._end = vocab.text(vocab.eot if vocab.eot >= 0 else vocab.eos)
+        self._end = _end_of_reply(model, self._suffix, preset)
         self._system = settings.system_prompt + _read(settings, "system_prompt_file")
         # One that brings markup of its own is no message.
         is_plain = self.literals.protect(self._system).rstrip(MARK) == self._system
@@ -112,6 +112,22 @@ class PromptFormat:
 
     def _wrap(self, prompt: str) -> str:
         return self._prefix + self.protect(prompt) + self._suffix if self._wraps else prompt
+
+
+def _end_of_reply(model: Model, suffix: str, preset: Preset) -> str:
+    """What ends the user's turn, or else the chat template's commonest end token.
+
+    `vocab.eot` will not do: unless the file names one, llama.cpp takes any of its end tokens.
+    """
+    vocab, values = model.vocab, model.header.values
+    named = [vocab.eot] if "tokenizer.ggml.eot_token_id" in values else []
+    ends = [
+        text for token in (*named, vocab.eos, *sorted(vocab.eog)) if (text := vocab.text(token))
+    ]
+    for end in (*preset.stop, *ends):
+        if suffix.lstrip().startswith(end):
+            return end
+    return max(ends, key=str(values.get("tokenizer.chat_template", "")).count, default="")
 
 
 def _read(settings: PromptGroup, name: str) -> str:
