@@ -66,7 +66,7 @@ def warn(message: str) -> None:
     """Tells the caller whose warnings are being collected, each time, and the log once."""
     if (collected := _collected.get()) is not None and message not in collected:
         collected.append(message)
-    _log_once(message)
+    log_once(message)
 
 
 @contextlib.contextmanager
@@ -80,10 +80,10 @@ def collect_warnings(into: list[str]) -> Iterator[None]:
 
 
 def forget_logged_warnings() -> None:
-    _log_once.cache_clear()
+    log_once.cache_clear()
 
 
 @functools.lru_cache(maxsize=1024)
-def _log_once(message: str) -> None:
+def log_once(message: str) -> None:
     """Only once, so that a caller in a loop cannot flood the log."""
     log.warning("%s", message)

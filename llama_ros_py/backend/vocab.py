@@ -137,6 +137,10 @@ class Vocab:
             pieces.append(buffer.raw[:size] if size >= 0 else self.piece(token))
         return pieces
 
+    def has_as_text(self, word: str) -> bool:
+        """Whether the word is one token even where control tokens are not looked for."""
+        return any(self.piece(token) == word.encode() for token in self.tokenize(word))
+
     def text(self, token: int) -> str:
         """A special token as a prompt spells it; empty if the vocabulary has none."""
         return self.piece(token).decode(errors="replace") if token >= 0 else ""

@@ -1,6 +1,5 @@
 """Everything that answering one chat takes: the prompt, a grammar for calls and a parser."""
 
-import json
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,10 +8,12 @@ from llama_ros_py.chat.messages import ChatOptions, Message, Tool, last_said
 from llama_ros_py.chat.reply_parser import ReplyParser
 from llama_ros_py.chat.template import ChatTemplate
 from llama_ros_py.chat.tools.call_format import NAME_PATTERN
-from llama_ros_py.chat.tools.lark import arguments_schema, call_grammar, control_tokens
+from llama_ros_py.chat.tools.lark import arguments_schema, call_grammar
 from llama_ros_py.errors import LlamaError
+from llama_ros_py.grammar.choices import MemberTypes
 from llama_ros_py.grammar.definition import Grammar
 from llama_ros_py.grammar.schema import PreparedSchema
+from llama_ros_py.grammar.spelling import Spelling
 
 _CUT = "ContinueFromThisMark"
 
@@ -54,9 +55,12 @@ def plan_chat(
     required = options.tool_choice == "required" or bool(options.tool_name)
     tools = () if options.tool_choice == "none" else options.tools
     warnings: list[str] = []
+    call_format = template.call_format
+    spelling = Spelling(call_format.markup(), control)
+    notation = (call_format.notation, spelling) if call_format.notation else None
     schemas: dict[str, PreparedSchema] = {}
     for tool in (tool for tool in tools if options.tool_name in ("", tool.name)):
-        schema = schemas[tool.name] = arguments_schema(tool, len(schemas), max_depth)
+        schema = schemas[tool.name] = arguments_schema(tool, len(schemas), max_depth, notation)
         warnings += (f"Tool {tool.name!r}: {warning}" for warning in schema.warnings)
 
     begun = Message("assistant")
@@ -68,38 +72,39 @@ def plan_chat(
             "The last message holds tool calls. Add a message with the role 'tool' for each result."
         )
 
-    call_format = template.call_format
     grammar = None
     preserved: set[int] = set()
     if tools and (required or call_format.after_text or not begun.content):
-        parallel = options.parallel_tool_calls
-        source = call_grammar(call_format, schemas, control, required=required, parallel=parallel)
-        names = frozenset(map(json.dumps, schemas))
-        grammar = Grammar("lark", source, listed=names.union(*(s.listed for s in schemas.values())))
-        preserved.update(control_tokens(call_format, control).values())
+        parallel = options.parallel_tool_calls and call_format.parallel
+        if options.parallel_tool_calls and not parallel:
+            warnings.append("parallel_tool_calls has no effect: this model makes one call a turn.")
+        grammar = call_grammar(call_format, schemas, spelling, required=required, parallel=parallel)
+        preserved.update(spelling.tokens.values())
 
     thinking = options.reasoning != "none"
-    tags = template.reasoning_tags if thinking else None
+    known_tags = template.reasoning_tags(tools=bool(tools))
+    tags = known_tags if thinking else None
     is_open, lead = False, ""
     if begun.content:
         prompt = _continuation(template, messages, tools, thinking)
         tags = None
     else:
         prompt = template.render(history, tools=tools, enable_thinking=thinking)
-        is_open = _ends_open(template, prompt)
-    if template.reasoning_tags and is_open and not thinking:
+        is_open = bool(known_tags and prompt.rstrip().endswith(known_tags[0]))
+    if known_tags and is_open and not thinking:
         # Some templates have no switch, and always begin a block.
-        prompt, is_open = prompt + template.reasoning_tags[1], False
+        prompt, is_open = prompt + known_tags[1], False
     if tags and not is_open:
-        blocked = grammar and (required or not call_format.after_text or tags[0] in control)
-        if blocked and not (tags[0] in control or _has_switch(template)):
+        is_control = bool(Spelling(tags[:1], control).tokens)
+        blocked = grammar and (required or not call_format.after_text or is_control)
+        if blocked and not (is_control or _has_switch(template)):
             warnings.append("The reply has no reasoning, because a tool call may have to begin it.")
             tags = None
         elif blocked or begun.reasoning:
             # The grammar would not let the model begin a block, so the prompt does.
             prompt, is_open = prompt + tags[0], True
     if tags:
-        preserved.update(control[tag] for tag in tags if tag in control)
+        preserved.update(Spelling(tags, control).tokens.values())
         if is_open:
             lead = "" if begun.reasoning else prompt[prompt.rindex(tags[0]) :]
             prompt += template.protect(begun.reasoning)
@@ -118,6 +123,7 @@ def plan_chat(
         inline=inline,
         lead=lead if inline else "",
         rewriters=rewriters,
+        types={name: MemberTypes(s.relaxed) for name, s in schemas.items()} if notation else None,
     )
     checked = {name: schema for name, schema in schemas.items() if name not in rewriters}
     return ChatPlan(prompt, grammar, frozenset(preserved), tags, is_open, warnings, parser, checked)
@@ -166,11 +172,6 @@ def _continuation(
     if _CUT not in text:
         raise LlamaError("The chat template cannot continue this message. End with a user message.")
     return text[: text.rindex(_CUT)]
-
-
-def _ends_open(template: ChatTemplate, prompt: str) -> bool:
-    tags = template.reasoning_tags
-    return bool(tags and prompt.rstrip().endswith(tags[0]))
 
 
 def _has_switch(template: ChatTemplate) -> bool:

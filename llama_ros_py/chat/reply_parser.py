@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from llama_ros_py.chat.messages import Message, ToolCall
+from llama_ros_py.chat.tools.arguments import ArgumentsReader, JsonReader, NotationReader
 from llama_ros_py.chat.tools.call_format import (
     ID,
     ID_LENGTH,
@@ -16,6 +17,7 @@ from llama_ros_py.chat.tools.call_format import (
     SPACE,
     CallFormat,
 )
+from llama_ros_py.grammar.choices import MemberTypes
 from llama_ros_py.text.stop import partial_length
 
 # Text is taken in slices, so that cutting the front off the buffer stays cheap.
@@ -37,18 +39,22 @@ class Delta:
 
 
 @cache
-def _patterns(*spellings: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """Patterns for any of the spellings, and for a text that may still become one."""
+def _patterns(*spellings: str, opening: str = "") -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Patterns for any of the spellings, and for a text that may still become one.
+
+    `opening` is the character with which arguments begin.
+    """
     special = {
         NAME: [f"({NAME_PATTERN})"],
         ID: ["[A-Za-z0-9]"] * ID_LENGTH,
-        _ARGUMENTS: [_GAP, r"(?=\{)"],
+        _ARGUMENTS: [f"(?={re.escape(opening)})"],
+        " ": [_GAP],
     }
     whole, partial = [], []
     for spelling in spellings:
-        atoms = []
-        for char in "".join(spelling.split()):
-            gap = [_GAP] if char in '{}[]",:<' else []
+        atoms: list[str] = []
+        for char in " ".join(spelling.replace(_ARGUMENTS, " " + _ARGUMENTS).split()):
+            gap = [_GAP] if char in '{}[]",:<`' and atoms[-1:] != [_GAP] else []
             atoms += special.get(char) or [*gap, re.escape(char)]
         whole.append("".join(atoms))
         partial.append("".join(a if a == _GAP else rf"(?:{a}|\Z)" for a in atoms))
@@ -72,12 +78,13 @@ class ReplyParser:
         inline: bool = False,
         lead: str = "",
         rewriters: Mapping[str, Callable[[str], str]] | None = None,
+        types: Mapping[str, MemberTypes] | None = None,
     ) -> None:
         """With `inline`, reasoning stays in the content, which then begins with `lead`.
 
         A tool among the `rewriters` gets its arguments in one piece, as that returns them.
         """
-        self._rewriters = rewriters or {}
+        self._rewriters, self._types = rewriters or {}, types or {}
         self._rewrite: Callable[[str], str] | None = None
         self._unwritten = ""
         self._format = call_format
@@ -95,8 +102,7 @@ class ReplyParser:
         self._begun = False
         self._spoken = False
         self._final = False
-        self._depth = 0
-        self._quoted = self._escaped = False
+        self._reader: ArgumentsReader = JsonReader()
         # A step consumes from the buffer, and returns whether the next one can go on at once.
         self._step: Callable[[], bool] = self._text
         if reasoning_tags:
@@ -215,8 +221,11 @@ class ReplyParser:
 
     def _text(self) -> bool:
         if self._format and self._format.after_text:
-            text, self._marker = self._take_until(*self._format.markers)
+            text, word = self._take_until(*self._format.markers, *self._format.framing)
             self._say(text)
+            if word in self._format.framing:
+                return True
+            self._marker = word
         elif self._format and not self._spoken and self._take_marker(self._format):
             if not self._marker:
                 return False
@@ -239,9 +248,15 @@ class ReplyParser:
         assert self._format
         before = self._format.start if self._marker else self._format.separator
         spellings = [before + head + _ARGUMENTS for head in self._format.heads]
+        if not (self._marker or self._format.parallel):
+            self._step = self._text
+            return True
         if self._format.end and not self._marker:
             spellings.append(self._format.end)
-        whole, partial = _patterns(*spellings)
+        notation = self._format.notation
+        whole, partial = _patterns(
+            *spellings, opening=notation.first_character if notation else "{"
+        )
         match = whole.match(self._buffer)
         name = match[match.lastindex] if match and match.lastindex else ""
         undecided = not match and partial.fullmatch(self._buffer)
@@ -267,24 +282,15 @@ class ReplyParser:
         self._rewrite, self._unwritten = self._rewriters.get(name), ""
         self._space.clear()
         self._begun, self._spoken, self._skip_space = True, False, False
+        assert self._format
+        notation, types = self._format.notation, self._types.get(name) or MemberTypes({})
+        self._reader = NotationReader(notation, types) if notation else JsonReader()
         self._step = self._arguments
 
     def _arguments(self) -> bool:
-        length = 0
-        for char in self._buffer:
-            length += 1
-            if self._escaped:
-                self._escaped = False
-            elif self._quoted:
-                self._escaped, self._quoted = char == "\\", char != '"'
-            else:
-                self._quoted = char == '"'
-                self._depth += (char == "{") - (char == "}")
-                if not self._depth:
-                    self._begun = False
-                    self._step = self._tail
-                    break
-        text = self._take(length)
+        text, rest = self._reader.feed(self._take(len(self._buffer)))
+        if rest is not None:
+            self._buffer, self._begun, self._step = rest, False, self._tail
         if self._rewrite:
             self._unwritten += text
             text = "" if self._begun else self._rewrite(self._unwritten)

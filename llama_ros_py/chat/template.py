@@ -3,22 +3,21 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import Any
 
+from llama_ros_py.chat import channels
 from llama_ros_py.chat.messages import ROLES, Message, Tool, ToolCall
+from llama_ros_py.chat.shapes import shapes
 from llama_ros_py.chat.template_sandbox import (
     WrittenObject,
     compile_template,
     time_limit,
 )
 from llama_ros_py.chat.tools.call_format import ID_LENGTH, CallFormat
-from llama_ros_py.chat.tools.generic import GENERIC, as_plain_turns
-from llama_ros_py.chat.tools.hermes import HERMES
-from llama_ros_py.chat.tools.llama3 import LLAMA3
-from llama_ros_py.chat.tools.mistral import MISTRAL_ARGS, MISTRAL_CALL_ID, MISTRAL_LIST
+from llama_ros_py.chat.tools.generic import GENERIC
+from llama_ros_py.chat.tools.native import NATIVE_FORMATS
 from llama_ros_py.errors import LlamaError
 
 CHATML = (
@@ -28,7 +27,6 @@ CHATML = (
     "{% if add_generation_prompt %}{{ '<|im_start|>assistant\\n' }}{% endif %}"
 )
 
-_NATIVE_FORMATS = (HERMES, MISTRAL_LIST, MISTRAL_CALL_ID, MISTRAL_ARGS, LLAMA3)
 _REASONING_TAGS = (
     ("<think>", "</think>"),
     ("[THINK]", "[/THINK]"),
@@ -59,12 +57,13 @@ class ChatTemplate:
         protect: Callable[[str], str] = str,
     ) -> None:
         self.protect = protect
-        self.reasoning_tags = next((t for t in _REASONING_TAGS if t[1] in source), None)
+        self._tags = next((t for t in _REASONING_TAGS if t[1] in source), None)
         self.call_format: CallFormat = GENERIC
         self._tokens = {"bos_token": bos, "eos_token": eos}
         self._content_as_parts = False
         self._arguments_as_text = False
         self._needs_reasoning = False
+        self._has_channels = False
         with time_limit():
             try:
                 self._template = compile_template(source)
@@ -74,6 +73,9 @@ class ChatTemplate:
                     "Set prompt.chat_template_file to a valid Jinja template."
                 ) from error
             self._probe()
+
+    def reasoning_tags(self, *, tools: bool = False) -> tuple[str, str] | None:
+        return channels.reasoning_tags(tools=tools) if self._has_channels else self._tags
 
     def render(
         self,
@@ -98,12 +100,16 @@ class ChatTemplate:
             raise LlamaError("A tool's schema or arguments nest too deeply.") from error
         refusal = None
         with time_limit():
-            for shape, listed in self._shapes(messages, tools):
+            for shape, listed in shapes(messages, tools, self.call_format):
                 try:
                     self._check_complete(shape, listed, add_generation_prompt, enable_thinking)
-                    return self._run(shape, listed, add_generation_prompt, enable_thinking)
+                    text = self._run(shape, listed, add_generation_prompt, enable_thinking)
                 except _Refused as error:
                     refusal = error
+                    continue
+                if self._has_channels and add_generation_prompt:
+                    text += channels.opening(tools=bool(tools), thinking=enable_thinking)
+                return text
         raise LlamaError(
             f"The chat template cannot render these messages: {refusal}. "
             "Change them, or set prompt.chat_template_file to another template."
@@ -113,20 +119,25 @@ class ChatTemplate:
         question = Message("user", "Probe0Mark")
         # Strings come first: a template that wants one may still print a list, as Python would.
         self._content_as_parts = question.content not in self._try([question])
-        self._needs_reasoning = not self._try([question, Message("assistant", "Yes"), question])
-        call = ToolCall("probe_tool", '{"key": "value"}', "a1b2c3d4e")
+        answered = self._try([question, Message("assistant", "Yes"), question])
+        self._needs_reasoning = not answered
+        self._has_channels = channels.ANSWER + "Yes" in answered and answered.endswith(
+            channels.NEXT
+        )
+        call = ToolCall("probe_tool", '{"key": "value", "number": 1}', "a1b2c3d4e")
         result = Message("tool", "Probe1Mark", tool_name=call.name, tool_call_id=call.id)
         chat = [question, Message("assistant", tool_calls=(call,)), result]
-        key = {"key": {"type": "string", "description": "A key."}}
-        tool = Tool(call.name, "Probe2Mark", {"type": "object", "properties": key})
+        properties = {
+            "key": {"type": "string", "description": "A key."},
+            "number": {"type": "integer", "description": "A number."},
+        }
+        tool = Tool(call.name, "Probe2Mark", {"type": "object", "properties": properties})
         for self._arguments_as_text in (False, True):
-            text = self._try(chat, [tool])
-            if result.content not in text or tool.description not in text:
+            if result.content not in (text := self._try(chat, [tool])):
                 continue
-            for candidate in _NATIVE_FORMATS:
-                # Without a marker of its own a call must fill its turn, under Llama's header.
-                before = "" if candidate.after_text else "<|end_header_id|>"
-                if _squeeze(before + candidate.write([call])) in _squeeze(text):
+            for candidate in NATIVE_FORMATS:
+                listed = tool.description in text or not candidate.needs_listing
+                if listed and _is_written_in(candidate, call, text):
                     self.call_format = candidate
                     return
 
@@ -147,7 +158,7 @@ class ChatTemplate:
             calls = tuple(
                 ToolCall(
                     self.protect(call.name),
-                    self.protect(_arguments(call)),
+                    self._protected_json(_arguments(call)),
                     self._id(call.id or f"call_{index}_{number}"),
                 )
                 for number, call in enumerate(message.tool_calls)
@@ -169,6 +180,11 @@ class ChatTemplate:
             prepared.append(Message(role, content, calls, reasoning, name, call_id))
         return prepared
 
+    def _protected_json(self, text: str) -> str:
+        if self.call_format.notation:  # which writes out what JSON had escaped
+            return json.dumps(self._deep(json.loads(text)), ensure_ascii=False)
+        return self.protect(text)
+
     def _id(self, given: str) -> str:
         if self.call_format.writes_ids and not (len(given) == ID_LENGTH and given.isalnum()):
             return hashlib.sha256(ascii(given).encode()).hexdigest()[:ID_LENGTH]
@@ -180,19 +196,6 @@ class ChatTemplate:
         if isinstance(value, list | tuple):
             return [self._deep(item) for item in value]
         return self.protect(value) if isinstance(value, str) else value
-
-    def _shapes(
-        self, messages: Sequence[Message], tools: Sequence[Tool]
-    ) -> Iterator[tuple[Sequence[Message], Sequence[Tool]]]:
-        """The chat as it is, then in ever plainer shapes, each with the tools left to list."""
-        shapes: list[tuple[Sequence[Message], Sequence[Tool]]] = []
-        if self.call_format is not GENERIC:
-            shapes += [(messages, tools), (_one_call_each(messages), tools)]
-        shapes.append((as_plain_turns(messages, tools, self.call_format), ()))
-        for shape, listed in shapes:
-            yield shape, listed
-            yield _alternating(shape, system=True), listed
-            yield _alternating(shape, system=False), listed
 
     def _check_complete(
         self,
@@ -254,6 +257,7 @@ class ChatTemplate:
         optional = {
             "tool_calls": [self._call_dict(call) for call in message.tool_calls],
             "reasoning_content": message.reasoning,
+            "thinking": message.reasoning,
             "name": message.tool_name,
             "tool_call_id": message.tool_call_id,
         }
@@ -279,6 +283,17 @@ def _tool_dict(tool: Tool) -> dict[str, Any]:
         "parameters": tool.schema(),
     }
     return {"type": "function", "function": function}
+
+
+def _is_written_in(call_format: CallFormat, call: ToolCall, text: str) -> bool:
+    if call_format.listing and call_format.listing in text and call.name + "(" not in text:
+        return text.count(call.name) == 1  # it shows the call in no other syntax either
+    written = call_format.write([call])
+    if call_format.notation:  # white space would be part of a value
+        return written.replace("'", '"') in text.replace("'", '"')
+    # Without a marker of its own a call must fill its turn, under Llama's header.
+    before = "" if call_format.after_text else "<|end_header_id|>"
+    return _squeeze(before + written) in _squeeze(text)
 
 
 def _squeeze(text: str) -> str:
@@ -319,35 +334,3 @@ def _arguments(call: ToolCall) -> str:
             f"{text[:80]!r}. Correct the call or leave it out."
         )
     return text
-
-
-def _one_call_each(messages: Sequence[Message]) -> list[Message]:
-    """For templates whose turns hold either text or a single call."""
-    split = []
-    for message in messages:
-        if message.content or not message.tool_calls:
-            split.append(replace(message, tool_calls=()))
-        split += [Message("assistant", tool_calls=(call,)) for call in message.tool_calls]
-    return split
-
-
-def _alternating(messages: Sequence[Message], *, system: bool) -> list[Message]:
-    """User first and neighbours of one role joined. System text is the user's, unless it leads."""
-    recast = []
-    for message in messages:
-        system = system and message.role == "system"
-        demote = message.role == "system" and not system
-        recast.append(replace(message, role="user") if demote else message)
-    joined: list[Message] = []
-    for role, run in groupby(recast, lambda message: message.role):
-        group = list(run)
-        if role == "tool" or any(message.tool_calls for message in group):
-            joined += group
-        else:
-            content = "\n\n".join(filter(None, (message.content for message in group)))
-            reasoning = "\n\n".join(filter(None, (message.reasoning for message in group)))
-            joined.append(Message(role, content, reasoning=reasoning))
-    first = int(joined[0].role == "system")
-    if first == len(joined) or joined[first].role != "user":
-        joined.insert(first, Message("user"))
-    return joined

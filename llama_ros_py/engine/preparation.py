@@ -78,7 +78,7 @@ class Preparer:
                 printed.add(token)
         tags = plan.reasoning_tags if plan else None
         if not plan and sampling.reasoning_budget >= 0 and not sampling.reasoning_budget_start:
-            tags = self.prompts.format.template.reasoning_tags
+            tags = self.prompts.format.template.reasoning_tags()
         budget = request.max_tokens or context.n_predict
         n_keep = prompt.n_system if context.n_keep < 0 else context.n_keep
         speculative = self._settings.speculative

@@ -14,7 +14,7 @@ from llama_ros_py.errors import LlamaError
 from llama_ros_py.grammar.definition import Grammar
 from llama_ros_py.grammar.gbnf import Tokens, parse_gbnf, walk
 from llama_ros_py.grammar.gbnf_lark import to_lark
-from llama_ros_py.grammar.listed import TAIL_BYTES, Branch, Listed
+from llama_ros_py.grammar.listed import TAIL_BYTES, Branch, DelimitedValues, Listed
 from llama_ros_py.grammar.matcher import Matcher
 from llama_ros_py.grammar.schema import PreparedSchema
 from llama_ros_py.grammar.triggers import Triggers
@@ -228,7 +228,10 @@ def _compile(vocab: GrammarVocab, grammar: Grammar, max_depth: int) -> _Compiled
     matcher = Matcher(parser, vocab, groups)
     if not matcher.mask().any() and not matcher.satisfied:
         raise LlamaError("no token of this model can start the grammar; loosen it")
-    return _Compiled(parser, groups, warnings, Listed(values, vocab) if values else None, schema)
+    listed = Listed(values, vocab) if values else None
+    if grammar.delimited:
+        listed = DelimitedValues(grammar.delimited, vocab)
+    return _Compiled(parser, groups, warnings, listed, schema)
 
 
 def _probe(matcher: Matcher, byte_tokens: list[int]) -> None:

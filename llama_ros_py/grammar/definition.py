@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 
 class TriggerType(IntEnum):
@@ -21,6 +21,14 @@ class Trigger:
     token: int = 0
 
 
+class Delimited(NamedTuple):
+    """A listed value outside JSON, with the markup that stands around it."""
+
+    before: str
+    value: str
+    after: str
+
+
 @dataclass(frozen=True)
 class Grammar:
     """GBNF, a JSON Schema or llguidance's Lark dialect. With triggers it is lazy."""
@@ -29,3 +37,4 @@ class Grammar:
     source: str
     triggers: tuple[Trigger, ...] = ()
     listed: frozenset[str] = frozenset()  # for Lark: the JSON values to choose among as wholes
+    delimited: frozenset[Delimited] = frozenset()  # in their place, for other notations

@@ -6,13 +6,14 @@ of listed values once each. All else is left to llguidance.
 """
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from llama_ros_py.grammar.dialects import Schema, definition, map_parts, resolved
 from llama_ros_py.grammar.relaxing import parts_of
+from llama_ros_py.grammar.spelling import literal
 
-_MOST_MEMBERS = 32  # a rule's parameter has a bit for each
+MOST_MEMBERS = 32  # a rule's parameter has a bit for each
 _OBJECT = {"type", "properties", "required", "additionalProperties"}
 _ARRAY = {"type", "items", "minItems", "maxItems", "uniqueItems"}
 
@@ -57,7 +58,7 @@ class LarkWriter:
             return False
         items = resolved(node.get("items"), self._definitions)
         values = items.get("enum", ()) if isinstance(items, dict) else ()
-        return max(1, node.get("minItems", 0)) <= len(values) <= _MOST_MEMBERS
+        return max(1, node.get("minItems", 0)) <= len(values) <= MOST_MEMBERS
 
     def _rule(self, node: Schema) -> str:
         if (key := json.dumps(node)) not in self._written:
@@ -76,7 +77,7 @@ class LarkWriter:
             if self._is_set(node):
                 return self._set(node, name)
             if _is(node, "array", _ARRAY):
-                return self._list(node)
+                return self._list(node, self._rule(node["items"]), self._comma)
         return f"%json {json.dumps(self.for_llguidance(node))}"
 
     def _record(self, node: dict[str, Any], name: str) -> str:
@@ -84,40 +85,46 @@ class LarkWriter:
         usable = {key: part for key, part in node["properties"].items() if part is not False}
         required = [key for key in usable if key in node.get("required", ())]
         keys = [*required, *(key for key in usable if key not in required)]
-        members = [f"{_text(_json(key) + self._colon)} {self._rule(usable[key])}" for key in keys]
+        members = [f"{literal(_json(key) + self._colon)} {self._rule(usable[key])}" for key in keys]
         guards = [f"bit_clear({index})" for index in range(len(keys))]
         for index in range(1, len(required)):
             guards[index] = f"and({guards[index]}, bit_set({index - 1}))"
         may_end = f"bit_set({len(required) - 1})" if required else "true"
         firsts = [i for i in range(len(keys)) if i == 0 or i >= len(required)]
-        inner = self._each_once(name, members, guards, firsts, may_end)
+        inner = self._each_once(name, members, guards, firsts, may_end, self._comma)
         return f'"{{" ({inner}){"" if required else "?"} "}}"'
 
     def _set(self, node: dict[str, Any], name: str) -> str:
         values = resolved(node["items"], self._definitions)["enum"]
         separators = self._comma, self._colon
-        members = list(dict.fromkeys(_text(_json(value, separators)) for value in values))
+        members = list(dict.fromkeys(literal(_json(value, separators)) for value in values))
         least, most = node.get("minItems", 0), min(node.get("maxItems", 64), len(members))
         guards = [f"and(bit_clear({i}), bit_count_lt(_, {most}))" for i in range(len(members))]
-        firsts = list(range(len(members)))
-        inner = self._each_once(name, members, guards, firsts, f"bit_count_ge(_, {least})")
+        firsts, may_end = range(len(members)), f"bit_count_ge(_, {least})"
+        inner = self._each_once(name, members, guards, firsts, may_end, self._comma)
         return f'"[" ({inner}){"" if least else "?"} "]"' if most else '"[]"'
 
     def _each_once(
-        self, name: str, members: list[str], guards: list[str], firsts: list[int], may_end: str
+        self,
+        name: str,
+        members: list[str],
+        guards: list[str],
+        firsts: Iterable[int],
+        may_end: str,
+        comma: str,
     ) -> str:
         """A rule's parameter holds which members have come. The result begins the series."""
         more = (
-            f"{_text(self._comma)} {member} {name}_more::set_bit({index}) %if {guard}"
+            f"{literal(comma)} {member} {name}_more::set_bit({index}) %if {guard}"
             for index, (member, guard) in enumerate(zip(members, guards, strict=True))
         )
         self._rules.append(f'{name}_more::_ : "" %if {may_end}\n  | ' + "\n  | ".join(more))
         return " | ".join(f"{members[index]} {name}_more::{1 << index:#x}" for index in firsts)
 
-    def _list(self, node: dict[str, Any]) -> str:
-        item, least, most = self._rule(node["items"]), node.get("minItems", 0), node.get("maxItems")
+    def _list(self, node: dict[str, Any], item: str, comma: str) -> str:
+        least, most = node.get("minItems", 0), node.get("maxItems")
         counts = f"{{{max(0, least - 1)},{'' if most is None else most - 1}}}"
-        items = item if most == 1 else f"{item} ({_text(self._comma)} {item}){counts}"
+        items = item if most == 1 else f"{item} ({literal(comma)} {item}){counts}"
         return '"[]"' if most == 0 else f'"[" ({items}){"" if least else "?"} "]"'
 
 
@@ -133,7 +140,7 @@ def _is_record(node: Any) -> bool:
     if not isinstance(listed, dict) or not isinstance(required, list):
         return False
     usable = [key for key, part in listed.items() if part is not False]
-    return 0 < len(usable) <= _MOST_MEMBERS and all(key in usable for key in required)
+    return 0 < len(usable) <= MOST_MEMBERS and all(key in usable for key in required)
 
 
 def _has_free_order(node: Any) -> bool:
@@ -158,7 +165,3 @@ def _without_sets(node: Schema) -> Schema:
 
 def _json(value: Any, separators: tuple[str, str] | None = None) -> str:
     return json.dumps(value, ensure_ascii=False, separators=separators)
-
-
-def _text(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)

@@ -14,6 +14,7 @@ from llguidance import LLMatcher
 from numpy.typing import NDArray
 
 from llama_ros_py.errors import LlamaError
+from llama_ros_py.grammar.definition import Delimited
 from llama_ros_py.grammar.vocab import AFTER_LITERAL, GrammarVocab
 
 MOST_VALUES = 256  # at one place; among more, tokens are drawn until so few are left
@@ -58,15 +59,23 @@ class Listed:
         """None unless the next choice is among listed values. `tail` ends the text so far."""
         parser = parser.deep_copy()  # asking for forced bytes changes what it forces later
         lead = parser.compute_ff_bytes()
-        if not (begun := _BEGUN.match(tail + lead)) or begun[1] not in self._prefixes:
+        if (begun := self._begun(tail + lead)) is None:
             return []
         try:
             self._feed(parser, lead)
-            found = list(self._values_after(parser, begun[1]))
+            found = list(self._values_after(parser, begun))
         except _Unlisted:
             return []
-        known = len(begun[1])
-        return [self._branch(lead + value[known:], value, rest) for value, rest in found]
+        return [self._branch(lead + value[len(begun) :], value, rest) for value, rest in found]
+
+    def _begun(self, text: bytes) -> bytes | None:
+        """The start of a value with which the text ends."""
+        match = _BEGUN.match(text)
+        return match[1] if match and match[1] in self._prefixes else None
+
+    def _whole(self, text: bytes) -> bytes:
+        """The value with which the text begins, if it is known to have ended."""
+        return match[0] if (match := _WHOLE.match(text)) else b""
 
     def _values_after(self, parser: LLMatcher, begun: bytes) -> Iterator[tuple[bytes, bytes]]:
         """Each with the text that is forced after it."""
@@ -76,8 +85,8 @@ class Listed:
                 raise LlamaError("the grammar is too slow to follow; list fewer values")
             parser, text = pending.pop()
             text += (forced := parser.compute_ff_bytes())
-            if whole := _WHOLE.match(text):
-                value, rest = whole[0], text[whole.end() :]
+            if value := self._whole(text):
+                rest = text[len(value) :]
             else:
                 self._feed(parser, forced)
                 following, ends = self._next_bytes(parser, text)
@@ -120,3 +129,28 @@ class Listed:
         is_closed = size > len(text) - is_string or value in _WORDS
         sequel = tuple(tokens[count:][:_LONGEST_SEQUEL]) if rest else ()
         return Branch(tuple(tokens[:count]), None if is_closed else endings, sequel)
+
+
+class DelimitedValues(Listed):
+    """For notations other than JSON. Each value is kept with its markup."""
+
+    def __init__(self, values: Iterable[Delimited], vocab: GrammarVocab) -> None:
+        self._marks = {"".join(value).encode(): value for value in values}
+        super().__init__(map(bytes.decode, self._marks), vocab)
+        self._openings = {value.before.encode() for value in self._marks.values()}
+
+    def _begun(self, text: bytes) -> bytes | None:
+        ends = [text[at:] for opening in self._openings if (at := text.rfind(opening)) >= 0]
+        return min(set(ends) & self._prefixes - self._values, key=len, default=None)
+
+    def _whole(self, text: bytes) -> bytes:
+        starts = (text[:size] for size in range(1, min(len(text), _LONGEST_VALUE) + 1))
+        return next((start for start in starts if start in self._values), b"")
+
+    def _branch(self, text: bytes, value: bytes, rest: bytes) -> Branch:
+        """Up to the first token that reaches into the closing markup."""
+        end = len(text) - len(self._marks[value].after.encode())
+        tokens, size, count = self._vocab.spell(text + rest * rest.isascii()), 0, 0
+        while size <= end and count < len(tokens):
+            size, count = size + len(self._vocab.vocab.piece(tokens[count])), count + 1
+        return Branch(tuple(tokens[:count]))

@@ -9,9 +9,13 @@ from typing import Any
 from llguidance import LLMatcher, LLParserLimits
 
 from llama_ros_py.errors import LlamaError
+from llama_ros_py.grammar.definition import Delimited
 from llama_ros_py.grammar.dialects import Schema, map_parts, read_schema
 from llama_ros_py.grammar.json_lark import LarkWriter
+from llama_ros_py.grammar.notation import Notation
+from llama_ros_py.grammar.notation_lark import NotationWriter
 from llama_ros_py.grammar.relaxing import Relaxer, parts_of
+from llama_ros_py.grammar.spelling import Spelling
 from llama_ros_py.grammar.validation import fault_in
 
 # llguidance recurses once for each property, and a full stack ends the process. Its work on
@@ -33,9 +37,11 @@ class PreparedSchema:
         max_depth: int = 64,
         spaced: bool = False,
         narrow: Callable[[dict[str, Any]], None] | None = None,
+        notation: tuple[Notation, Spelling] | None = None,
     ) -> None:
         """Without spaces a reply has a sixth fewer tokens. `spaced` is for JSON amid other text,
-        which a model begins in its own style. `narrow` edits what is decoded under.
+        which a model begins in its own style. `narrow` edits what is decoded under. With
+        `notation` the rules are for an object in that notation, not for JSON.
         """
         self._whole, warnings = read_schema(schema, max_depth)
         _check_size(self._whole)
@@ -52,9 +58,15 @@ class PreparedSchema:
         if failed:
             reason = re.sub(r"^at .*?JSON schema: |\n\s*\d+ \|(?s:.*)", "", messages[0])
             raise LlamaError(f"the JSON Schema cannot be enforced: {reason[:500]}")
-        free = writer.free()
-        # It fails if a part can have no value, which only llguidance's own JSON can leave out.
-        self.rules = free if free and not _validate(free, name)[0] else plain
+        self.relaxed, self.delimited = relaxed, frozenset[Delimited]()
+        if notation:
+            notated = NotationWriter(relaxed, _options(scalars, spaced), name, notation[1])
+            self.rules = _notated_rules(notated, notation[0], name)
+            self.delimited, notes = frozenset(notated.delimited), notes + notated.warnings
+        else:
+            free = writer.free()
+            # It fails if a part can have no value, which only llguidance's own JSON can leave out.
+            self.rules = free if free and not _validate(free, name)[0] else plain
         self.warnings = list(dict.fromkeys([*warnings, *notes, *messages]))
 
     def check(self, text: str, what: str = "the reply") -> None:
@@ -81,6 +93,18 @@ def _relaxed(root: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
     except RecursionError:
         raise LlamaError("the JSON Schema is nested too deeply; flatten it") from None
     return relaxed, relaxer.warnings
+
+
+def _notated_rules(writer: NotationWriter, notation: Notation, name: str) -> list[str]:
+    try:
+        failed, messages = _validate(rules := writer.rules(notation), name)
+    except RecursionError:
+        raise LlamaError("the JSON Schema is nested too deeply; flatten it") from None
+    if failed:
+        raise LlamaError(
+            f"the JSON Schema cannot be enforced in this model's call syntax: {messages[0]:.300}"
+        )
+    return rules
 
 
 def _options(scalars: list[Any], spaced: bool) -> dict[str, Any]:

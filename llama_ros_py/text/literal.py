@@ -5,15 +5,21 @@ control token, and is taken out again just before tokenizing.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 MARK = "\ufdd0"  # a noncharacter, which Unicode sets aside for a program's internal use
+# llama.cpp finds these tokens in any text, although gpt-oss builds its turns from them and Gemma 4
+# ends a string with the last.
+MARKUP = ("<|start|>", "<|end|>", "<|channel|>", "<|constrain|>", "<|message|>", '<|"|>')
 
 
 class Literals:
-    def __init__(self, control: Iterable[str]) -> None:
-        words = sorted((word for word in control if len(word) > 1), key=len, reverse=True)
-        self._pattern = re.compile("|".join(map(re.escape, words)) or "(?!)")
+    def __init__(self, control: Collection[str], markup: Collection[str] = ()) -> None:
+        """`markup` has the words of MARKUP that are tokens of the vocabulary."""
+        words = sorted((w for w in (*control, *markup) if len(w) > 1), key=len, reverse=True)
+        self._pattern = _any_of(words)
+        self._control = _any_of([word for word in words if word in control])
+        self._in_markup = re.compile(f"{MARK}(?={_any_of([w[1:] for w in markup]).pattern})")
         self._beginnings = {word[:end] for word in words for end in range(1, len(word))}
         self._longest = len(words[0]) if words else 0
 
@@ -31,8 +37,16 @@ class Literals:
     def split(self, prompt: str) -> Iterator[tuple[str, bool]]:
         """The prompt as plain texts and control tokens, each with whether it is the latter."""
         position = 0
-        for match in self._pattern.finditer(prompt):
-            yield prompt[position : match.start()].replace(MARK, ""), False
+        for match in self._control.finditer(prompt):
+            yield from self._plain(prompt[position : match.start()])
             yield match[0], True
             position = match.end()
-        yield prompt[position:].replace(MARK, ""), False
+        yield from self._plain(prompt[position:])
+
+    def _plain(self, text: str) -> Iterator[tuple[str, bool]]:
+        """Markup that was typed stays text only if it is tokenized in two parts."""
+        return ((part.replace(MARK, ""), False) for part in self._in_markup.split(text))
+
+
+def _any_of(words: list[str]) -> re.Pattern[str]:
+    return re.compile("|".join(map(re.escape, words)) or "(?!)")

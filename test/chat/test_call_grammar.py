@@ -31,7 +31,7 @@ def test_required_calls_are_always_valid(template, control, parallel):
         names.update(call.name for call in calls)
     assert names == set(SCHEMAS)
     assert min(counts) == 1
-    assert (max(counts) > 1) == parallel
+    assert (max(counts) > 1) == (parallel and template.call_format.parallel)
 
 
 @each_format
@@ -64,8 +64,9 @@ def test_on_auto_plain_text_is_allowed_and_comes_back_whole(template, text):
 def test_parallel_calls_end_at_eight(template):
     grammar = plan(template, parallel_tool_calls=True).grammar
     call = ToolCall("halt", "{}", "abcdefghi")
-    assert accepts(grammar, template.call_format.write([call] * 8))
-    assert not accepts(grammar, template.call_format.write([call] * 9))
+    most = 8 if template.call_format.parallel else 1
+    assert accepts(grammar, template.call_format.write([call] * most))
+    assert not accepts(grammar, template.call_format.write([call] * (most + 1)))
 
 
 @pytest.mark.parametrize(

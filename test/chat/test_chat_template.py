@@ -128,7 +128,7 @@ def test_bad_messages_are_refused(messages, reason):
 
 @pytest.mark.parametrize("name", SOURCES)
 def test_each_family_is_recognised(name):
-    assert TEMPLATES[name].call_format.name == name.split("-")[0]
+    assert TEMPLATES[name].call_format.name in (name, name.split("-")[0])
 
 
 @pytest.mark.parametrize(

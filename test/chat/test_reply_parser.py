@@ -3,11 +3,12 @@ from dataclasses import replace
 
 import pytest
 from chat_samples import TEMPLATES, parse
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from llama_ros_py.chat.messages import Message, ToolCall
 from llama_ros_py.chat.reply_parser import ReplyParser
+from llama_ros_py.grammar.choices import MemberTypes
 
 FORMATS = {name: template.call_format for name, template in TEMPLATES.items()}
 TAGS = ("<think>", "</think>")
@@ -16,7 +17,7 @@ CALL = '<tool_call>\n{"name": "go", "arguments": {"a": "}\\""}}\n</tool_call>'
 FRAGMENTS = [*TAGS, *'{}[]",\\ \né', "go", "<tool", '{"a": 1}', "abcdefghi"] + [
     part.replace("\x01", "go").replace("\x02", "abcdefghi")
     for f in FORMATS.values()
-    for part in (*f.markers, *f.heads, *f.tails, f.separator, f.markers[0] + f.start + f.heads[0])
+    for part in (*f.markup(), f.markers[0] + f.start + f.heads[0])
 ]
 texts = st.lists(st.sampled_from(FRAGMENTS), max_size=14).map("".join)
 formats = st.sampled_from(list(FORMATS.values()))
@@ -55,6 +56,7 @@ def test_any_split_gives_the_same_message_and_the_deltas_rebuild_it(f, text, siz
 @given(formats, texts)
 def test_text_without_a_call_of_a_known_tool_comes_back_unchanged(f, text):
     parser = ReplyParser(f, ["other"], reasoning_tags=TAGS, inline=True)
+    assume(not any(word in text for word in f.framing))
     parse(parser, *text)
     assert parser.message == Message("assistant", text)
 
@@ -62,8 +64,12 @@ def test_text_without_a_call_of_a_known_tool_comes_back_unchanged(f, text):
 @seeded
 @given(formats, st.lists(st.fixed_dictionaries({"a": texts}), min_size=1, max_size=3))
 def test_written_calls_are_read_back_with_distinct_ids(f, values):
+    values = values if f.parallel else values[:1]
+    if f.notation and not f.notation.escapes:
+        assume(not any(f.notation.quotes[0][1].strip() in value["a"] for value in values))
     calls = [ToolCall("go", json.dumps(value), "abcdefghi") for value in values]
-    parser = ReplyParser(f, ["go"])
+    types = MemberTypes({"properties": {"a": {"type": "string"}}})
+    parser = ReplyParser(f, ["go"], types={"go": types})
     parse(parser, *f.write(calls))
     read = parser.message.tool_calls
     assert [json.loads(call.arguments) for call in read] == values

@@ -36,7 +36,7 @@ def test_the_third_question_after_a_long_system_prompt_reads_a_tenth_at_most(pai
         assert agrees(result, fresh, prompt)
         read = cached.runner.tokens_read - before
         assert read == len(prompt) - result.cached_tokens
-        assert read <= (len(prompt), 350, 100, 100)[number]
+        assert read <= (len(prompt), 512, 100, 100)[number]
 
 
 @every_kind

@@ -318,7 +318,7 @@ def test_weights_that_were_copied_are_not_taken_from_free_memory_twice(parameter
 import json, sys
 from llama_ros_py.backend.model import Model
 from llama_ros_py.engine import parse
-model = Model(sys.argv[1], parse(json.loads(sys.argv[2])))
+model = Model(sys.argv[1], parse({"model.path": sys.argv[1]} | json.loads(sys.argv[2])))
 print(model.mapped / model.size)
 """
     command = [sys.executable, "-c", script, model_path(), json.dumps(parameters)]
@@ -330,7 +330,7 @@ def test_each_encoder_has_a_context_of_its_own_which_is_checked(load, tmp_path, 
     engine = load(paths | {"embedding_model.n_ctx": 64, "rerank_model.n_ctx": 9000})
     assert "rerank_model.n_ctx is 9000, but the model takes 512" in caplog.text
     with pytest.raises(LlamaError, match="64"):
-        engine.embedder.embed("word " * 100).result(60)
+        engine.embedder.embed("word " * 100, truncate=False).result(60)
     assert engine.reranker.rerank("a", ["word " * 100]).result(60)
     values = {"{}.pooling_type": 3, "{}.context_length": 2**22}
     long = {"embedding_model.path": write_model(tmp_path / "long.gguf", "qwen3", values)}

@@ -1,9 +1,11 @@
 """One description of a tool-call syntax, from which its writer, grammar and parser all follow."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from llama_ros_py.chat.messages import ToolCall
+from llama_ros_py.grammar.notation import Notation
 
 NAME = "\x01"
 ID = "\x02"
@@ -30,16 +32,30 @@ class CallFormat:
     start: str = ""
     end: str = ""
     after_text: bool = True  # False where the marker is too common to mean a call in mid-reply.
+    notation: Notation | None = None  # of the arguments, unless they are JSON
+    parallel: bool = True
+    framing: tuple[str, ...] = ()  # markup around the reply's text, which is no part of it
+    needs_listing: bool = True  # False for a family whose templates list no tools
+    listing: str = ""  # how a family lists its tools whose templates may show no calls
 
     @property
     def writes_ids(self) -> bool:
         return ID in self.heads[0] + self.tails[0]
 
+    def markup(self) -> list[str]:
+        own = [*self.markers, *self.heads, *self.tails, *self.framing]
+        inner = self.notation.markup() if self.notation else []
+        return [*own, self.separator, self.start, self.end, *inner]
+
     def write(self, calls: Sequence[ToolCall]) -> str:
         def fill(text: str, call: ToolCall) -> str:
             return text.translate({ord(NAME): call.name, ord(ID): call.id})
 
+        def arguments(text: str) -> str:
+            return self.notation.write(json.loads(text)) if self.notation else text
+
         body = self.separator.join(
-            fill(self.heads[0], call) + call.arguments + fill(self.tails[0], call) for call in calls
+            fill(self.heads[0], call) + arguments(call.arguments) + fill(self.tails[0], call)
+            for call in calls
         )
         return self.markers[0] + self.start + body + self.end

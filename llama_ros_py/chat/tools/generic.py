@@ -35,7 +35,15 @@ def as_plain_turns(
     plain = []
     for role, run in groupby(messages, lambda message: message.role):
         group = list(run)
-        plain += [_report(group)] if role == "tool" else [_spell(m, call_format) for m in group]
+        plain += [_report(group)] if role == "tool" else [spelled(m, call_format) for m in group]
+    return explained(plain, tools, call_format)
+
+
+def explained(
+    messages: Sequence[Message], tools: Sequence[Tool], call_format: CallFormat
+) -> list[Message]:
+    """The chat with the tools in its opening."""
+    plain = list(messages)
     if not tools:
         return plain
     own = [plain.pop(0).content] if plain[0].role == "system" else []
@@ -48,11 +56,13 @@ def _report(results: Sequence[Message]) -> Message:
     return Message("user", "\n".join(lines) + "\n\nNow answer me in plain words.")
 
 
-def _spell(message: Message, call_format: CallFormat) -> Message:
+def spelled(message: Message, call_format: CallFormat) -> Message:
+    """With its calls in its text."""
     if not message.tool_calls:
         return message
     parts = (message.content, call_format.write(message.tool_calls))
-    return replace(message, content="\n".join(filter(None, parts)), tool_calls=())
+    gap = "" if call_format.listing else "\n"
+    return replace(message, content=gap.join(filter(None, parts)), tool_calls=())
 
 
 def _practice(tools: Sequence[Tool]) -> list[Message]:

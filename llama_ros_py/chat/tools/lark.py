@@ -1,14 +1,15 @@
 """The grammar that keeps tool calls valid, in llguidance's Lark dialect."""
 
-import json
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from llama_ros_py.chat.messages import Tool
 from llama_ros_py.chat.tools.call_format import ID, ID_LENGTH, NAME, CallFormat
 from llama_ros_py.errors import LlamaError
+from llama_ros_py.grammar.definition import Delimited, Grammar
+from llama_ros_py.grammar.notation import Notation
 from llama_ros_py.grammar.schema import PreparedSchema
+from llama_ros_py.grammar.spelling import Spelling, literal
 
 MAX_PARALLEL_CALLS = 8
 _TERMINALS = [
@@ -19,7 +20,9 @@ _TERMINALS = [
 ]
 
 
-def arguments_schema(tool: Tool, number: int, max_depth: int) -> PreparedSchema:
+def arguments_schema(
+    tool: Tool, number: int, max_depth: int, notation: tuple[Notation, Spelling] | None = None
+) -> PreparedSchema:
     """What the arguments of the tool with this number in the grammar are held to."""
     given = tool.schema()
     kind = given.get("type", "object")
@@ -35,6 +38,7 @@ def arguments_schema(tool: Tool, number: int, max_depth: int) -> PreparedSchema:
             max_depth=max_depth,
             spaced=True,
             narrow=_forbid_unlisted,
+            notation=notation,
         )
     except LlamaError as error:
         raise LlamaError(f"The parameters of tool {tool.name!r} are unusable: {error}") from error
@@ -79,58 +83,63 @@ def _subschemas(schema: dict[str, Any]) -> Iterator[dict[str, Any]]:
                     pending += node[key].values()
 
 
-def control_tokens(call_format: CallFormat, control: Mapping[str, int]) -> dict[str, int]:
-    """The control tokens that the format is spelled with."""
-    f = call_format
-    spelling = "\0".join((*f.markers, *f.heads, *f.tails, f.separator, f.start, f.end))
-    return {text: token for text, token in control.items() if text and text in spelling}
-
-
 def call_grammar(
     call_format: CallFormat,
     schemas: Mapping[str, PreparedSchema],
-    control: Mapping[str, int],
+    spelling: Spelling,
     *,
     required: bool,
     parallel: bool,
-) -> str:
+) -> Grammar:
     """Calls of the tools in `schemas`; unless they are required, also free text."""
-    tokens = control_tokens(call_format, control)
-    symbols = {text: f"<[{token}]>" for text, token in tokens.items()} | {ID: "CALL_ID"}
-    splitter = re.compile(f"({'|'.join(map(re.escape, sorted(symbols, key=len, reverse=True)))})")
 
     def spell(*texts: str, name: str = "") -> str:
-        choices = [
-            " ".join(
-                symbols.get(piece) or json.dumps(piece.replace(NAME, name))
-                for piece in splitter.split(text)
-                if piece
-            )
-            for text in texts
-        ]
+        filled = (text.replace(NAME, name) for text in texts)
+        choices = [" CALL_ID ".join(map(spelling, text.split(ID))) for text in filled]
         return f"({' | '.join(choices)})" if any(choices) else ""
 
     if required:
         rules = [f"start: GAP? {spell(call_format.markers[0])} calls"]
     else:
-        # The parser sees only text, so a marker counts too when it is spelled letter by letter.
-        rules = [f"MARKER: {' | '.join(json.dumps(marker) for marker in call_format.markers)}"]
-        if call_format.after_text:
-            rules += ["TEXT: /(?s:.+)/", "lead[lazy]: ANY MARKER"]
-        else:
-            rules += [
-                "TEXT: /(?s:.+)/ & ~(SPACE? MARKER ANY)",
-                "lead: LEAD",
-                "LEAD: SPACE? MARKER",
-            ]
-        before = "TEXT?" if call_format.after_text else "SPACE?"
-        leads = [f"{before} {spell(m)}" for m in call_format.markers if splitter.search(m)]
-        rules.append(f"start: TEXT? | ({' | '.join(['lead', *leads])}) calls")
-    more = f"({spell(call_format.separator)} call){{0,{MAX_PARALLEL_CALLS - 1}}}"
+        rules = _text_or_calls(call_format, spelling)
+    separator = f"GAP? {spell(call_format.separator.lstrip())}"  # templates differ in white space
+    more = f"({separator} call){{0,{MAX_PARALLEL_CALLS - 1}}}"
     heads = [f"{spell(*call_format.heads, name=n)} arguments_{i}" for i, n in enumerate(schemas)]
     rules += [
         f"calls: {spell(call_format.start)} call {more * parallel} {spell(call_format.end)} GAP?",
         f"call: ({' | '.join(heads)}) {spell(*call_format.tails)}",
         *(rule for schema in schemas.values() for rule in schema.rules),
     ]
-    return "\n".join([*rules, *_TERMINALS]) + "\n"
+    source = "\n".join([*rules, *_TERMINALS]) + "\n"
+    if call_format.notation:
+        names = _delimited_names(call_format, schemas)
+        return Grammar(
+            "lark", source, delimited=names.union(*(s.delimited for s in schemas.values()))
+        )
+    quoted = frozenset(map(literal, schemas))
+    return Grammar("lark", source, listed=quoted.union(*(s.listed for s in schemas.values())))
+
+
+def _text_or_calls(call_format: CallFormat, spelling: Spelling) -> list[str]:
+    # The parser sees only text, so a marker counts too when it is spelled letter by letter.
+    rules = [f"MARKER: {' | '.join(map(literal, call_format.markers))}"]
+    if call_format.after_text:
+        rules += ["TEXT: /(?s:.+)/", "lead[lazy]: ANY MARKER"]
+    else:
+        rules += ["TEXT: /(?s:.+)/ & ~(SPACE? MARKER ANY)", "lead: LEAD", "LEAD: SPACE? MARKER"]
+    before, leads = "ANY" if call_format.after_text else "SPACE?", ["lead"]
+    for number, marker in enumerate(call_format.markers):
+        if (text := spelling.first_text(marker)) != marker:
+            rules.append(f"BEFORE_{number}: {before} {literal(text)}")
+            leads.append(f"BEFORE_{number} {spelling(marker.removeprefix(text))}")
+    frames = [spelling(text) for text in call_format.framing if spelling.first_text(text) != text]
+    framed = f"(TEXT? ({' | '.join(frames)}))*" if frames else ""
+    return [*rules, f"start: {framed} (TEXT? | ({' | '.join(leads)}) calls)"]
+
+
+def _delimited_names(call_format: CallFormat, names: Iterable[str]) -> frozenset[Delimited]:
+    assert call_format.notation
+    before, after = call_format.heads[0].split(NAME)
+    before = before or call_format.markers[0] + call_format.start
+    after = after or call_format.notation.first_character
+    return frozenset(Delimited(before, name, after) for name in names)

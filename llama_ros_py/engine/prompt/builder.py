@@ -134,6 +134,8 @@ class PromptBuilder:
 
     def _chat(self, chat: Chat, images: Sequence[Pixels], hint: str, examples: _Examples) -> Prompt:
         messages = self.format.with_system(chat.messages)
+        if chat.options.tools:
+            self.format.note_tool_use()
         if lead := self._missing_markers("".join(m.content for m in messages), images) + hint:
             users = [index for index, message in enumerate(messages) if message.role == "user"]
             if not users:

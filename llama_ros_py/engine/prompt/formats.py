@@ -10,10 +10,11 @@ from llama_ros_py.backend.model import Model
 from llama_ros_py.backend.projector import Pixels
 from llama_ros_py.chat.messages import INSTRUCTION_ROLES, Message
 from llama_ros_py.chat.template import CHATML, ChatTemplate
-from llama_ros_py.errors import LlamaError, warn
+from llama_ros_py.chat.tools.generic import GENERIC
+from llama_ros_py.errors import LlamaError, log_once, warn
 from llama_ros_py.settings.groups import PromptGroup
 from llama_ros_py.settings.presets import PRESETS, Preset
-from llama_ros_py.text.literal import MARK, Literals
+from llama_ros_py.text.literal import MARK, MARKUP, Literals
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,9 @@ History = tuple[Turn, ...]
 class PromptFormat:
     def __init__(self, model: Model, settings: PromptGroup) -> None:
         vocab = self._vocab = model.vocab
-        self.literals = Literals(vocab.control)
+        self.literals = Literals(
+            vocab.control, [word for word in MARKUP if vocab.has_as_text(word)]
+        )
         self.protect: Callable[[str], str] = (
             str if settings.parse_special else self.literals.protect
         )
@@ -84,6 +87,13 @@ class PromptFormat:
     def _template(self) -> ChatTemplate:
         bos, eos = self._vocab.text(self._vocab.bos), self._vocab.text(self._vocab.eos)
         return ChatTemplate(self._source or CHATML, bos=bos, eos=eos, protect=self.protect)
+
+    def note_tool_use(self) -> None:
+        if self._template.call_format is GENERIC:
+            log_once(
+                "the chat template has no tool-call syntax that this node knows, so tools are "
+                "explained in the prompt and called in the generic format"
+            )
 
     def with_system(self, messages: Sequence[Message]) -> list[Message]:
         """A chat without instructions of its own gets the node's system prompt."""
