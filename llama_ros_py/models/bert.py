@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 from gguf import PoolingType
 
-from llama_ros_py.models import tokenizer
+from llama_ros_py.models import tokenizer, unigram
 from llama_ros_py.models.checkpoint import Checkpoint, reading, unverified
 from llama_ros_py.models.llama import MAX_LAYERS, MAX_VOCABULARY
 from llama_ros_py.models.output import Output
@@ -69,7 +69,10 @@ def _plan_encoder(checkpoint: Checkpoint, prefix: str) -> Output:
     writer.add_layer_norm_eps(config.number("layer_norm_eps", 1e-12))
     writer.add_causal_attention(False)
     writer.add_token_type_count(2)
-    tokenizer.add_wordpiece(checkpoint, writer, n_vocab)
+    if not prefix and unigram.is_unigram(checkpoint):  # no cross-encoder is verified with it
+        unigram.add_unigram(checkpoint, writer, n_vocab)
+    else:
+        tokenizer.add_wordpiece(checkpoint, writer, n_vocab)
 
     tables = f"{prefix}embeddings"
     output.unused.add(f"{tables}.position_ids")

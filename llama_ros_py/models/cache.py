@@ -37,6 +37,10 @@ def cached_models() -> list[Path]:
     return sorted({file for file in files if file.suffix == ".gguf"})
 
 
+class UnwritableCache(LlamaError):
+    pass
+
+
 class Entry:
     """The files made from `source` in one `variant`. Another `stamp` makes them out of date."""
 
@@ -61,7 +65,7 @@ class Entry:
                     return self.files() or self._build(build)
                 progress(f"waiting for another process that prepares {self._source}", 0, 0)
         except OSError as error:
-            raise LlamaError(
+            raise UnwritableCache(
                 f"cannot write to the cache {root()} ({error.strerror or error}); free some "
                 "space or set LLAMA_ROS_CACHE to a writable folder"
             ) from error

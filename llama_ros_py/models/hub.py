@@ -24,14 +24,20 @@ def download(
     repo: str, filename: str, parameter: str, damaged: set[Path], progress: Progress
 ) -> list[Path]:
     """The shards of a GGUF model, or a checkpoint's files with its config first."""
-    with _explained(parameter):
-        if filename and not damaged and (files := _already_downloaded(repo, filename)):
-            return _checked(files)
-        progress(f"looking up {repo}", 0, 0)
-        # Without a timeout this call would wait for ever on a dead link.
-        info = huggingface_hub.HfApi().model_info(repo, timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT)
-        names = [file.rfilename for file in info.siblings or []]
-        _remove_abandoned(repo)
+    if filename and not damaged and (files := already_downloaded(repo, filename)):
+        return files
+    progress(f"looking up {repo}", 0, 0)
+    try:
+        with _explained(parameter):
+            # Without a timeout this call would wait for ever on a dead link.
+            api, timeout = huggingface_hub.HfApi(), constants.HF_HUB_DOWNLOAD_TIMEOUT
+            info = api.model_info(repo, timeout=timeout)
+            names = [file.rfilename for file in info.siblings or []]
+            _remove_abandoned(repo)
+    except LlamaError:
+        if not damaged and (files := already_downloaded(repo, filename)):
+            return files
+        raise
 
     def fetch(name: str) -> Path:
         if name not in names:
@@ -56,7 +62,7 @@ def download(
     from llama_ros_py.models.checkpoint import Checkpoint
     from llama_ros_py.models.convert import plan
 
-    files = [fetch(name) for pattern in layout.SETTINGS for name in fnmatch.filter(names, pattern)]
+    files = [fetch(name) for name in _settings_among(names)]
     checkpoint = Checkpoint(files[0].parent)
     plan(checkpoint)  # refuse now, not after gigabytes of weights
     weights = [layout.WEIGHTS] if layout.WEIGHTS in names else checkpoint.shard_names()
@@ -82,13 +88,34 @@ def _choose_gguf(names: list[str], filename: str, parameter: str) -> str:
     raise layout.no_model(names)
 
 
-def _already_downloaded(repo: str, filename: str) -> list[Path]:
+def already_downloaded(repo: str, filename: str) -> list[Path]:
+    """What `download` would give, if any program has put all of it in the cache. Else nothing."""
+    folder = Path(constants.HF_HUB_CACHE).absolute() / _folder_name(repo)
     try:
-        found = [huggingface_hub.try_to_load_from_cache(repo, n) for n in layout.shards(filename)]
-    except ValueError:  # an impossible name, which the look-up on the hub explains better
+        snapshot = folder / "snapshots" / (folder / "refs/main").read_text().strip()
+        names = [str(f.relative_to(snapshot)) for f in snapshot.rglob("*") if f.is_file()]
+    except (OSError, ValueError):  # or an impossible name, which the look-up explains better
         return []
-    files = [Path(file).absolute() for file in found if isinstance(file, str)]
-    return files if len(files) == len(found) else []
+    if not filename and layout.is_checkpoint(names):
+        from llama_ros_py.models.checkpoint import Checkpoint
+
+        weights = (
+            [layout.WEIGHTS] if layout.WEIGHTS in names else Checkpoint(snapshot).shard_names()
+        )
+        needed = _settings_among(names) + weights
+        return [snapshot / name for name in needed] if {*needed} <= {*names} else []
+    models = [filename] if filename else layout.gguf_models(names)
+    if len(models) == 1 and {*layout.shards(models[0])} <= {*names}:
+        return _checked([snapshot / name for name in layout.shards(models[0])])
+    return []
+
+
+def _settings_among(names: list[str]) -> list[str]:
+    return [name for pattern in layout.SETTINGS for name in fnmatch.filter(names, pattern)]
+
+
+def _folder_name(repo: str) -> str:
+    return f"models--{repo.replace('/', '--')}"
 
 
 def _checked(files: list[Path]) -> list[Path]:
@@ -99,7 +126,7 @@ def _checked(files: list[Path]) -> list[Path]:
 
 def _remove_abandoned(repo: str) -> None:
     """A killed download leaves a file that huggingface_hub neither resumes nor removes."""
-    cache, folder = Path(constants.HF_HUB_CACHE), f"models--{repo.replace('/', '--')}"
+    cache, folder = Path(constants.HF_HUB_CACHE), _folder_name(repo)
     for file in (cache / folder / "blobs").glob("*.incomplete"):
         lock_path = cache / ".locks" / folder / f"{file.name.partition('.')[0]}.lock"
         remove_unless_locked(lock_path, functools.partial(file.unlink, missing_ok=True))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.models import layout
-from llama_ros_py.models.cache import Entry
+from llama_ros_py.models.cache import Entry, UnwritableCache
 from llama_ros_py.models.progress import Progress, abortable
 from llama_ros_py.settings.groups import QUANTIZATIONS
 
@@ -99,7 +99,14 @@ def _from_hub(
 
         return hub.download(repo, filename, parameter, downloaded.damaged(), progress)
 
-    first = downloaded.get(download, progress)[0]
+    try:
+        first = downloaded.get(download, progress)[0]
+    except UnwritableCache:
+        from llama_ros_py.models import hub
+
+        if not (files := hub.already_downloaded(repo, filename)):
+            raise
+        first = files[0]
     if filename or first.name != layout.CONFIG:
         return ModelFiles(first)
     build = _converter(first.parent, repo, quantization, progress)

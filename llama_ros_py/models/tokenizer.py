@@ -1,4 +1,4 @@
-"""The two verified tokenizers: SmolLM2's byte-level BPE, and BERT's uncased WordPiece.
+"""SmolLM2's byte-level BPE and BERT's uncased WordPiece, and what all tokenizers share.
 
 llama.cpp has each one's text splitting built in, so any other setting would be lost silently.
 """
@@ -10,8 +10,8 @@ from gguf import TokenType
 
 from llama_ros_py.models.checkpoint import Checkpoint, JsonObject, damaged, reading, unverified
 
-_FILE = "tokenizer.json"
-_CONFIG = "tokenizer_config.json"
+FILE = "tokenizer.json"
+CONFIG = "tokenizer_config.json"
 _SMOLLM_SPLITTING = {
     "type": "Sequence",
     "pretokenizers": [
@@ -32,16 +32,16 @@ _BERT_PAIR = [*_BERT_SINGLE, ("B", 1), ("[SEP]", 1)]
 
 def add_smollm(checkpoint: Checkpoint, writer: gguf.GGUFWriter, n_vocab: int) -> dict[str, int]:
     """Returns each token's id."""
-    tokenizer, config = checkpoint.settings(_FILE), checkpoint.settings(_CONFIG)
+    tokenizer, config = checkpoint.settings(FILE), checkpoint.settings(CONFIG)
     tokenizer.require(normalizer=None, pre_tokenizer=_SMOLLM_SPLITTING)
     tokenizer.section("decoder").require(type="ByteLevel")
-    _require_model(tokenizer, type="BPE")
-    if tokenizer.get("post_processor") and _template(tokenizer, "single") != [("A", 0)]:
+    require_model(tokenizer, type="BPE")
+    if tokenizer.get("post_processor") and template_of(tokenizer, "single") != [("A", 0)]:
         raise tokenizer.refusal("post_processor")
     config.allow(add_prefix_space=False, add_bos_token=False, add_eos_token=False, auto_map=None)
 
     tokens, types = _tokens(tokenizer, n_vocab)
-    ids = _add_tokens(writer, tokens, types)
+    ids = add_tokens(writer, tokens, types)
     writer.add_tokenizer_model("gpt2")
     writer.add_tokenizer_pre("smollm")
     writer.add_token_merges(_merges(tokenizer, ids))
@@ -57,32 +57,35 @@ def add_smollm(checkpoint: Checkpoint, writer: gguf.GGUFWriter, n_vocab: int) ->
 
 
 def add_wordpiece(checkpoint: Checkpoint, writer: gguf.GGUFWriter, n_vocab: int) -> None:
-    tokenizer = checkpoint.settings(_FILE)
+    tokenizer = checkpoint.settings(FILE)
     tokenizer.require(normalizer=_BERT_NORMALIZER, pre_tokenizer={"type": "BertPreTokenizer"})
-    _require_model(
+    require_model(
         tokenizer,
         type="WordPiece",
         unk_token="[UNK]",
         continuing_subword_prefix="##",
         max_input_chars_per_word=100,
     )
-    if (_template(tokenizer, "single"), _template(tokenizer, "pair")) != (_BERT_SINGLE, _BERT_PAIR):
+    if (template_of(tokenizer, "single"), template_of(tokenizer, "pair")) != (
+        _BERT_SINGLE,
+        _BERT_PAIR,
+    ):
         raise tokenizer.refusal("post_processor")
     # transformers lets these override the normalizer.
-    checkpoint.settings(_CONFIG, optional=True).allow(
+    checkpoint.settings(CONFIG, optional=True).allow(
         do_lower_case=True, strip_accents=True, tokenize_chinese_chars=True, auto_map=None
     )
 
     tokens, types = _tokens(tokenizer, n_vocab)
     for index, (token, kind) in enumerate(zip(tokens, types, strict=True)):
         if kind == TokenType.USER_DEFINED:
-            raise unverified(f"the added token {token!r} in {_FILE}")
+            raise unverified(f"the added token {token!r} in {FILE}")
         if kind != TokenType.CONTROL:  # llama.cpp marks a word's start, not its continuation
             tokens[index] = token[2:] if token.startswith("##") else f"\u2581{token}"
-    ids = _add_tokens(writer, tokens, types)
+    ids = add_tokens(writer, tokens, types)
     writer.add_tokenizer_model("bert")
     writer.add_tokenizer_pre("default")
-    with reading(_FILE):
+    with reading(FILE):
         writer.add_bos_token_id(ids["[CLS]"])
         writer.add_eos_token_id(ids["[SEP]"])
         writer.add_sep_token_id(ids["[SEP]"])
@@ -95,7 +98,7 @@ def add_wordpiece(checkpoint: Checkpoint, writer: gguf.GGUFWriter, n_vocab: int)
     writer.add_add_sep_token(False)
 
 
-def _require_model(tokenizer: JsonObject, **verified: Any) -> None:
+def require_model(tokenizer: JsonObject, **verified: Any) -> None:
     model = tokenizer.section("model")
     model.require(**verified)
     for key, value in model.values.items():
@@ -103,11 +106,11 @@ def _require_model(tokenizer: JsonObject, **verified: Any) -> None:
             raise model.refusal(key)
 
 
-def _template(tokenizer: JsonObject, which: str) -> list[tuple[str, int]]:
+def template_of(tokenizer: JsonObject, which: str) -> list[tuple[str, int]]:
     """What the tokenizer puts around one text or a pair, with each part's segment."""
     processor = tokenizer.section("post_processor")
     processor.require(type="TemplateProcessing")
-    with reading(_FILE):
+    with reading(FILE):
         return [(p["id"], p["type_id"]) for part in processor.get(which) for p in part.values()]
 
 
@@ -122,24 +125,24 @@ def _tokens(tokenizer: JsonObject, n_vocab: int) -> tuple[list[str], list[TokenT
             raise ValueError(f"two tokens have the id {index}")
         tokens[index], types[index] = token, kind
 
-    with reading(_FILE):
+    with reading(FILE):
         for token, index in tokenizer.section("model").get("vocab").items():
             put(index, token, TokenType.NORMAL)
         for entry in tokenizer.get("added_tokens", []):
-            added = JsonObject(f"{_FILE}'s added_tokens", entry)
+            added = JsonObject(f"{FILE}'s added_tokens", entry)
             added.allow(single_word=False, lstrip=False, rstrip=False)
             kind = TokenType.CONTROL if entry["special"] else TokenType.USER_DEFINED
             put(entry["id"], entry["content"], kind)
     return tokens, types
 
 
-def _add_tokens(
+def add_tokens(
     writer: gguf.GGUFWriter, tokens: list[str], types: list[TokenType]
 ) -> dict[str, int]:
     ids = {token: index for index, token in enumerate(tokens)}
     # llama.cpp aborts on a repeated token, and cuts one at a NUL.
     if len(ids) != len(tokens) or "" in ids or "\0" in "".join(tokens):
-        raise damaged(_FILE, "a token is empty, repeated or holds NUL")
+        raise damaged(FILE, "a token is empty, repeated or holds NUL")
     writer.add_token_list(tokens)
     writer.add_token_types(types)
     return ids
@@ -147,7 +150,7 @@ def _add_tokens(
 
 def _merges(tokenizer: JsonObject, ids: dict[str, int]) -> list[str]:
     merges = []
-    with reading(_FILE):
+    with reading(FILE):
         for merge in tokenizer.section("model").get("merges"):
             left, right = merge.split(" ") if isinstance(merge, str) else merge
             if (

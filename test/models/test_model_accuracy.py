@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from llama_ros_py.backend import library
+from llama_ros_py.engine import Engine, parse
 from llama_ros_py.models import resolve
 
 REFERENCE = json.loads((Path(__file__).parents[1] / "data" / "transformers.json").read_bytes())
@@ -73,3 +74,13 @@ def test_the_cross_encoder_gives_the_reference_scores_when_fed_its_segments():
                 score = llama_cpp.llama_get_embeddings_seq(model.ctx, 0)[0]
                 print(f"score error {abs(score - expected):.4f}")
                 assert score == pytest.approx(expected, abs=0.03)
+
+
+@pytest.mark.parametrize("task", ["multilingual", "korean"])
+def test_other_languages_get_the_reference_tokens_and_embeddings(task):
+    with Engine(parse({"embedding_model.repo": REFERENCE[task]["model"]})) as engine:
+        for case in REFERENCE[task]["cases"]:
+            embedding = engine.embedder.embed(case["text"]).result(60)
+            cosine = embedding.vector @ case["unit_vector"]
+            print(f"cosine {cosine:.7f}")
+            assert (embedding.n_tokens, cosine > 0.9995) == (case["n_tokens"], True), case["text"]

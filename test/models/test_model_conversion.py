@@ -9,6 +9,7 @@ from tiny_checkpoints import (
     tiny_bert,
     tiny_cross_encoder,
     tiny_llama,
+    tiny_multilingual,
     tiny_vlm,
 )
 
@@ -144,6 +145,10 @@ def test_a_vision_checkpoint_brings_a_projector_with_llama_cpps_names_and_types(
         (tiny_llama, CONFIG, "architectures", ["Qwen2ForCausalLM"], "Qwen2ForCausalLM"),
         (tiny_llama, CONFIG, "rope_scaling", {"rope_type": "llama3"}, "rope_scaling"),
         (tiny_llama, CONFIG, "rope_parameters", {"rope_type": "yarn"}, "yarn"),
+        (tiny_multilingual, "tokenizer.json", "model.byte_fallback", True, "byte_fallback"),
+        (tiny_multilingual, "tokenizer.json", "model.vocab.4.1", "high", "score"),
+        (tiny_multilingual, "tokenizer.json", "normalizer.precompiled_charsmap", "AAAA", "garbled"),
+        (tiny_multilingual, "tokenizer.json", "added_tokens.1.content", "a", "added_tokens"),
         (tiny_llama, CONFIG, "rope_interleaved", True, "rope_interleaved"),
         (tiny_llama, CONFIG, "hidden_act", "gelu", "hidden_act"),
         (tiny_llama, CONFIG, "attention_bias", True, "attention_bias"),

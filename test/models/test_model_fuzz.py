@@ -11,7 +11,14 @@ import shutil
 import llama_cpp
 import numpy as np
 from llama_cpp import mtmd_cpp
-from tiny_checkpoints import safetensors, tiny_bert, tiny_cross_encoder, tiny_llama, tiny_vlm
+from tiny_checkpoints import (
+    safetensors,
+    tiny_bert,
+    tiny_cross_encoder,
+    tiny_llama,
+    tiny_multilingual,
+    tiny_vlm,
+)
 
 from llama_ros_py.backend import library
 from llama_ros_py.errors import LlamaError
@@ -52,7 +59,7 @@ def mutate_bytes(data, rng):
 
 def save_mutant(seed, folder):
     rng = random.Random(seed)
-    tiny = rng.choice([tiny_llama, tiny_bert, tiny_cross_encoder, tiny_vlm])()
+    tiny = rng.choice([tiny_llama, tiny_bert, tiny_cross_encoder, tiny_vlm, tiny_multilingual])()
     kind = rng.choice(["settings", "settings", "settings", "header", "bytes", "missing"])
     if kind == "settings":
         for _ in range(rng.randint(1, 2)):

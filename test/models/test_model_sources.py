@@ -186,3 +186,34 @@ def test_the_cache_is_versioned_and_follows_xdg(checkpoint, tmp_path, monkeypatc
     assert resolve(path=str(checkpoint)).model.is_relative_to(
         tmp_path / "xdg" / "llama_ros_py" / "models" / "v1"
     )
+
+
+@pytest.mark.parametrize("fault", ["offline", "down"])
+def test_without_the_hub_a_checkpoint_that_another_tool_fetched_converts(
+    hub, checkpoint, monkeypatch, fault
+):
+    files = {file.name: file.read_bytes() for file in checkpoint.iterdir()}
+    for repo, names in (("acme/whole", files), ("acme/part", ["config.json"])):
+        hub.add(repo, files)
+        for name in names:
+            hf_hub_download(repo, name)
+    if fault == "offline":
+        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    else:
+        hub.errors = dict.fromkeys(("acme/whole", "acme/part"), (503, ""))
+    assert resolve(repo="acme/whole").model.read_bytes().startswith(b"GGUF")
+    with pytest.raises(LlamaError, match="not cached"):
+        resolve(repo="acme/part")
+
+
+@pytest.mark.parametrize("filename", ["a.gguf", ""])
+def test_a_file_in_the_hubs_cache_loads_although_ours_cannot_be_written(
+    hub, tmp_path, monkeypatch, filename
+):
+    hub.add("acme/a", {"a.gguf": GGUF})
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("LLAMA_ROS_CACHE", str(tmp_path / "file/cache"))
+    with pytest.raises(LlamaError, match="cannot write to the cache"):
+        resolve(repo="acme/a", filename=filename)
+    fetched = hf_hub_download("acme/a", "a.gguf")
+    assert str(resolve(repo="acme/a", filename=filename).model) == fetched

@@ -1,5 +1,6 @@
 """Checkpoints of a few kilobytes with random weights, laid out as transformers saves them."""
 
+import base64
 import json
 import struct
 from dataclasses import dataclass
@@ -180,6 +181,36 @@ def tiny_bert(cross_encoder=False):
     ]
     files["1_Pooling/config.json"] = {"pooling_mode_cls_token": True}
     return Tiny(files, tensors)
+
+
+def tiny_multilingual():
+    tiny, specials = tiny_bert(), ["<s>", "<pad>", "</s>", "<unk>"]
+    single = [("SpecialToken", "<s>"), ("Sequence", "A"), ("SpecialToken", "</s>")]
+    no_changes = struct.pack("<I", 1024) + bytes(1025)
+    tiny.files["tokenizer.json"] = {
+        "added_tokens": _added(specials),
+        "normalizer": {
+            "type": "Precompiled",
+            "precompiled_charsmap": base64.b64encode(no_changes).decode(),
+        },
+        "pre_tokenizer": {
+            "type": "Sequence",
+            "pretokenizers": [
+                {"type": "WhitespaceSplit"},
+                {"type": "Metaspace", "replacement": "\u2581", "add_prefix_space": True},
+            ],
+        },
+        "post_processor": {
+            "type": "TemplateProcessing",
+            "single": [{kind: {"id": name, "type_id": 0}} for kind, name in single],
+        },
+        "model": {
+            "type": "Unigram",
+            "unk_id": 3,
+            "vocab": [[token, -1.0] for token in (*specials, "\u2581", "a", "\u2581ab")],
+        },
+    }
+    return tiny
 
 
 def tiny_vlm():
