@@ -41,10 +41,16 @@ endif()
 # ROS opens type support libraries by bare name. Loading them with the Python module lets it find
 # them in a virtual environment, whose lib/ is on no search path.
 set(module ${PROJECT_NAME}_s__rosidl_typesupport_c)
+if(NOT TARGET ${module})
+  set(module ${PROJECT_NAME}__rosidl_typesupport_c__pyext)  # Humble's name for it
+endif()
 target_link_options(${module} PRIVATE LINKER:--no-as-needed)
 foreach(library fastrtps_c introspection_c)
   if(TARGET ${PROJECT_NAME}__rosidl_typesupport_${library})
-    target_link_libraries(${module} PRIVATE ${PROJECT_NAME}__rosidl_typesupport_${library})
+    # Humble's generator calls target_link_libraries without a keyword and later ones with one.
+    # CMake refuses a mix of the two.
+    set_property(TARGET ${module} APPEND PROPERTY
+      LINK_LIBRARIES ${PROJECT_NAME}__rosidl_typesupport_${library})
   endif()
 endforeach()
 

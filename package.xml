@@ -16,6 +16,7 @@
 
   <!-- The Python libraries come from pip, since rosdep lacks some: requirements/runtime.in. -->
   <exec_depend>ament_index_python</exec_depend>
+  <exec_depend>bondpy</exec_depend>
   <exec_depend>diagnostic_msgs</exec_depend>
   <exec_depend>launch</exec_depend>
   <exec_depend>launch_ros</exec_depend>

@@ -23,9 +23,9 @@ def test_a_file_of_format_1_opens():
     first, second = load(SAMPLE)
     assert (first.prompt, first.reply, first.ended) == ("Où est la caisse ?", "Aisle 3.", True)
     assert (second.prompt, second.reply, second.ended) == ("<__media__>And this?", "A red", False)
-    assert first.images == () and [image.shape for image in second.images] == [(32, 48, 3)]
-    assert (second.images[0][:, :24] == (255, 0, 0)).all()
-    assert (second.images[0][:, 24:] == (0, 0, 255)).all()
+    assert first.media == () and [image.shape for image in second.media] == [(32, 48, 3)]
+    assert (second.media[0][:, :24] == (255, 0, 0)).all()
+    assert (second.media[0][:, 24:] == (0, 0, 255)).all()
 
 
 def mutate_bytes(data, rng):
@@ -70,7 +70,7 @@ def test_a_mutated_file_is_refused_in_one_line_or_gives_sound_turns():
             continue
         for turn in history:
             assert [type(turn.prompt), type(turn.reply), type(turn.ended)] == [str, str, bool], seed
-            for image in turn.images:
+            for image in turn.media:
                 assert (image.dtype, image.ndim, image.shape[-1]) == (np.uint8, 3, 3), seed
     print(f"{refused} of {cases} refused")
     assert 0 < refused < cases

@@ -1,4 +1,4 @@
-"""Turns pictures into input for a language model, through llama.cpp's mtmd."""
+"""Turns pictures and sound into input for a language model, through llama.cpp's mtmd."""
 
 import ctypes
 import hashlib
@@ -15,7 +15,7 @@ import numpy as np
 from llama_cpp import mtmd_cpp
 from numpy.typing import NDArray
 
-from llama_ros_py.backend import library
+from llama_ros_py.backend import audio, library
 from llama_ros_py.backend.compute import Compute, Interrupted
 from llama_ros_py.backend.context import Context, Floats, check_decode
 from llama_ros_py.backend.header import Header
@@ -25,16 +25,25 @@ from llama_ros_py.settings import Settings
 
 MARKER = "<__media__>"
 Pixels = NDArray[np.uint8]  # rows, columns, RGB
+Media = Pixels | bytes  # or an audio file
+_Signal = Pixels | Floats  # or its samples
 _CACHE_BYTES = 64 << 20
+_LARGE_SIDE = 4096  # of a picture that gets all the tokens that a projector has for one
+_LEAST_IMAGE_TOKENS = 64
 _POINTER, _INT = ctypes.c_void_p, ctypes.c_int32
 
 
 class _Chunks:
-    """What mtmd makes of one picture: runs of text tokens, and tiles."""
+    """What mtmd makes of one picture or clip: runs of text tokens, and tiles."""
 
-    def __init__(self, handle: Any, pixels: Pixels, *, layout_only: bool) -> None:
-        data: Any = None if layout_only else pixels.ctypes.data_as(ctypes.POINTER(ctypes.c_uint8))
-        bitmap = mtmd_cpp.mtmd_bitmap_init(pixels.shape[1], pixels.shape[0], data)
+    def __init__(self, handle: Any, signal: _Signal, *, layout_only: bool) -> None:
+        is_sound = signal.ndim == 1
+        item = ctypes.c_float if is_sound else ctypes.c_uint8
+        data: Any = None if layout_only else signal.ctypes.data_as(ctypes.POINTER(item))
+        if is_sound:
+            bitmap = mtmd_cpp.mtmd_bitmap_init_from_audio(len(signal), data)
+        else:
+            bitmap = mtmd_cpp.mtmd_bitmap_init(signal.shape[1], signal.shape[0], data)
         chunks: Any = mtmd_cpp.mtmd_input_chunks_init()
         weakref.finalize(self, mtmd_cpp.mtmd_input_chunks_free, chunks)
         text = mtmd_cpp.mtmd_input_text(MARKER.encode(), len(MARKER), False, True)
@@ -43,19 +52,20 @@ class _Chunks:
             code = mtmd_cpp.mtmd_tokenize(handle, chunks, ctypes.byref(text), bitmaps, 1)
         mtmd_cpp.mtmd_bitmap_free(bitmaps[0])
         if code:
-            raise LlamaError(f"the projector cannot read this image ({quiet.reason})")
+            what = "audio" if is_sound else "image"
+            raise LlamaError(f"the projector cannot read this {what} ({quiet.reason})")
         count = mtmd_cpp.mtmd_input_chunks_size(chunks)
         self.items: list[Any] = [mtmd_cpp.mtmd_input_chunks_get(chunks, i) for i in range(count)]
 
 
 @dataclass(frozen=True, eq=False)
 class Tile:
-    """A part of a picture that is encoded and decoded in one piece."""
+    """A part of a picture or clip that is encoded and decoded in one piece."""
 
-    id: int  # the same for the same pixels; see `is_tile`
+    id: int  # the same for the same signal; see `is_tile`
     n_tokens: int
     n_positions: int
-    pixels: Pixels
+    signal: _Signal
     _layout: _Chunks
     _index: int
 
@@ -63,8 +73,9 @@ class Tile:
 class Projector:
     def __init__(self, path: Path, model: Model, settings: Settings, compute: Compute) -> None:
         self._compute, self._n_embd = compute, model.n_embd
+        self._audio_seconds = settings.limits.audio_seconds
         self._encoded: OrderedDict[int, Floats] = OrderedDict()
-        self._current: tuple[Pixels, _Chunks] | None = None
+        self._current: tuple[_Signal, _Chunks] | None = None
         self.tiles_encoded = self._operations = 0
         self._gave_up = False
         self._callback = llama_cpp.ggml_backend_sched_eval_callback(self._on_operation)
@@ -87,18 +98,36 @@ class Projector:
             several = side > vision["clip.vision.image_size"]
             params.image_max_tokens = min(side // per_token, 256) ** 2 if several else 1
         mtmd_cpp.mtmd_helper_log_set(library.log_callback, _POINTER(0))
-        with library.Quiet() as quiet:
-            self._handle: Any = mtmd_cpp.mtmd_init_from_file(
-                os.fsencode(path), model._handle, params
-            )
-        if not self._handle:
-            raise LlamaError(f"it is not a projector for this model ({quiet.reason})")
+        self._handle = _open(path, model, params)
         self.sees: bool = mtmd_cpp.mtmd_support_vision(self._handle)
+        self.hears: bool = mtmd_cpp.mtmd_support_audio(self._handle)
+        n_batch = min(settings.context.n_batch, settings.context.n_ubatch)
+        n_batch = min(n_batch, settings.context.n_ctx or n_batch)
+        if self.sees and self._most_tokens_at_once() > n_batch:
+            # Gemma 4's kind can give a picture fewer tokens. Others refuse it in `lay_out`.
+            self.close()
+            params.image_min_tokens = min(n_batch, _LEAST_IMAGE_TOKENS)
+            params.image_max_tokens = n_batch
+            self._handle = _open(path, model, params)
 
-    def lay_out(self, pixels: Pixels, n_batch: int) -> list[int | Tile]:
-        """The tokens and tiles that stand for a picture. Cheap, and safe on any thread."""
-        layout = _Chunks(self._handle, pixels, layout_only=True)
-        digest = hashlib.blake2b(pixels.data, digest_size=14, salt=b"%d" % len(pixels)).digest()
+    def _most_tokens_at_once(self) -> int:
+        """Of a picture, for a model that must read it in one batch; else 0."""
+        no_chunk: Any = None
+        if not mtmd_cpp.mtmd_decode_use_non_causal(self._handle, no_chunk):
+            return 0
+        large = np.broadcast_to(np.uint8(0), (_LARGE_SIDE, _LARGE_SIDE, 3))
+        layout = _Chunks(self._handle, large, layout_only=True)
+        return int(max(map(mtmd_cpp.mtmd_input_chunk_get_n_tokens, layout.items)))
+
+    def lay_out(self, media: Media, n_batch: int) -> list[int | Tile]:
+        """The tokens and tiles that stand for a picture or clip. Cheap, and safe on any thread."""
+        signal: _Signal = (
+            audio.decode(self._handle, media, self._audio_seconds)
+            if isinstance(media, bytes)
+            else media
+        )
+        layout = _Chunks(self._handle, signal, layout_only=True)
+        digest = hashlib.blake2b(signal.data, digest_size=14, salt=b"%d" % len(signal)).digest()
         parts: list[int | Tile] = []
         for index, chunk in enumerate(layout.items):
             size = mtmd_cpp.mtmd_input_chunk_get_n_tokens(chunk)
@@ -115,7 +144,7 @@ class Projector:
                 )
             name = ~(int.from_bytes(digest, "big") << 16 | index)
             positions = mtmd_cpp.mtmd_input_chunk_get_n_pos(chunk)
-            parts.append(Tile(name, size, positions, pixels, layout, index))
+            parts.append(Tile(name, size, positions, signal, layout, index))
         tiles = [index for index, part in enumerate(parts) if isinstance(part, Tile)]
         if self._fit_tiles and len(tiles) == 2:
             # A lone tile repeats the overview. The model was trained on the overview alone then,
@@ -155,8 +184,8 @@ class Projector:
 
     def _encode(self, tile: Tile) -> Floats:
         # Tiles take megabytes each until encoded, so only one picture's are ever held.
-        if self._current is None or self._current[0] is not tile.pixels:
-            self._current = tile.pixels, _Chunks(self._handle, tile.pixels, layout_only=False)
+        if self._current is None or self._current[0] is not tile.signal:
+            self._current = tile.signal, _Chunks(self._handle, tile.signal, layout_only=False)
         self._gave_up = False
         with library.Quiet() as quiet:
             code = mtmd_cpp.mtmd_encode_chunk(self._handle, self._current[1].items[tile._index])
@@ -165,7 +194,7 @@ class Projector:
         output = mtmd_cpp.mtmd_get_output_embd(self._handle)
         if code or not output:
             raise LlamaError(
-                f"the projector could not encode the image ({quiet.reason})", kind="internal"
+                f"the projector could not encode its input ({quiet.reason})", kind="internal"
             )
         self.tiles_encoded += 1
         return np.ctypeslib.as_array(output, (tile.n_tokens, self._n_embd)).copy()
@@ -182,3 +211,11 @@ class Projector:
         if self._handle:
             mtmd_cpp.mtmd_free(self._handle)
             self._handle = self._current = None
+
+
+def _open(path: Path, model: Model, params: Any) -> Any:
+    with library.Quiet() as quiet:
+        handle = mtmd_cpp.mtmd_init_from_file(os.fsencode(path), model._handle, params)
+    if not handle:
+        raise LlamaError(f"it is not a projector for this model ({quiet.reason})")
+    return handle

@@ -39,6 +39,12 @@ def _package() -> Iterator[str]:
 
     yield f"python: {sys.version.split()[0]} ({sys.executable})"
     yield f"llama_ros_py: {metadata.version('llama_ros_py')}"
+    for point in metadata.entry_points(group="ros2cli.command", name="llama"):
+        if not point.value.startswith("llama_ros_py."):
+            raise LlamaError(
+                f"{point.value.partition('.')[0]} also provides `ros2 llama`, and ros2 runs only "
+                "one of the two; use `llama-ros`, which has the same verbs"
+            )
 
 
 def _backend() -> Iterator[str]:

@@ -29,7 +29,10 @@ _VERBS = (
 def main(argv: Sequence[str] | None = None) -> int:
     use_one_blas_thread()
     argv = sys.argv[1:] if argv is None else argv
-    if list(argv[:1]) == ["serve"]:  # at once, so that the node's signal handling starts early
+    if list(argv[:1]) in (
+        ["serve"],
+        ["launch"],
+    ):  # at once, so that the node's signal handling starts early
         from llama_ros_py.ros.main import main as serve
 
         return serve(argv[1:])
@@ -46,6 +49,7 @@ def add_verbs(parser: argparse.ArgumentParser) -> None:
         prefix = "\0" if name == "serve" else "-"
         verb = verbs.add_parser(
             name,
+            aliases=["launch"] if name == "serve" else [],  # llama_ros's word
             help=module.__doc__,
             description=module.__doc__,
             prefix_chars=prefix,
@@ -56,7 +60,7 @@ def add_verbs(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.verb != "serve":
+    if arguments.verb not in ("serve", "launch"):
         # Unwinding cancels a running goal, and removes a half-made model.
         for number in (signal.SIGTERM, signal.SIGHUP):
             if signal.getsignal(number) == signal.SIG_DFL:

@@ -11,6 +11,7 @@ from typing import Any
 from rosidl_parser import definition as idl
 
 import llama_ros_py.msg as msg
+from llama_ros_py.client.media import audio_of, image_of
 from llama_ros_py.errors import LlamaError
 
 _SAMPLING = frozenset(msg.SamplingConfig.get_fields_and_field_types())
@@ -45,12 +46,17 @@ def _fill(message: Any, values: Mapping[str, Any], also: Iterable[str]) -> Any:
 
 def _convert(name: str, slot: Any, value: Any) -> Any:
     if isinstance(slot, idl.AbstractNestedType):
-        if isinstance(value, str | Mapping) or not isinstance(value, Iterable):
+        is_one_file = name == "audios" and isinstance(value, bytes | bytearray)
+        if is_one_file or isinstance(value, str | Mapping) or not isinstance(value, Iterable):
             raise _wrong(name, value, "a list")
         return [_convert(name, slot.value_type, item) for item in value]
     if isinstance(slot, idl.NamespacedType):
         if isinstance(value, Mapping) and slot.namespaces[0] == "llama_ros_py":
             return build(getattr(msg, slot.name), value)
+        if slot.name == "Image" and type(value).__name__ == "CompressedImage":
+            return image_of(value)
+        if name == "audios" and isinstance(value, bytes | bytearray):
+            return audio_of(value)
         if type(value).__name__ != slot.name:
             raise _wrong(name, value, "/".join(slot.namespaced_name()))
         return copy.copy(value)  # it is sent later, from another thread

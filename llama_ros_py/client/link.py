@@ -245,6 +245,13 @@ class Link:
         leaf = "/" + line.name.rpartition("/")[2]
         nodes = self.nodes()
         elsewhere = [name for offered in nodes.values() for name in offered if name.endswith(leaf)]
+        with self._swapping:
+            foreign = _foreign_package(self._wire.node, line.name)
+        if foreign:
+            return (
+                f"{line.name} is offered with the types of {foreign}, but this client speaks "
+                "llama_ros_py's; start the node with `interfaces: llama_ros_py`"
+            )
         if elsewhere:
             remedy = f"there is {', '.join(elsewhere)}, so give that namespace"
         elif nodes:
@@ -252,6 +259,17 @@ class Link:
         else:
             remedy = "start one with `llama-ros serve`, and check ROS_DOMAIN_ID"
         return f"no node offered {line.name} within {self._wait:g} s; {remedy}"
+
+
+def _foreign_package(node: Any, endpoint: str) -> str:
+    """The package of the types with which the endpoint is known, if that is not ours."""
+    packages = (
+        kind.partition("/")[0]
+        for name, kinds in node.get_service_names_and_types()
+        if name in (endpoint, f"{endpoint}/_action/send_goal")
+        for kind in kinds
+    )
+    return next((package for package in packages if package != "llama_ros_py"), "")
 
 
 def _offered_by_nodes(node: Any) -> dict[str, list[str]]:

@@ -11,20 +11,22 @@ from llama_ros_py.backend import library
 from llama_ros_py.backend.projector import MARKER
 from llama_ros_py.chat.messages import Tool, ToolCall
 from llama_ros_py.chat.reply_parser import Delta
+from llama_ros_py.engine.prompt.markers import AUDIO_MARKER
 from llama_ros_py.engine.request import OutputType, Result, Token
 from llama_ros_py.errors import LlamaError, warn
 
 _IMAGE_PARTS = ("image", "image_url", "media_marker")
+_AUDIO_PARTS = ("audio", "audio_url", "input_audio")
 
 
 def part_text(kind: str, text: str) -> str:
-    """What a part of a message's content adds to its text. A picture leaves a marker."""
-    if kind in _IMAGE_PARTS:
+    """What a part of a message's content adds to its text. A picture or clip leaves a marker."""
+    if kind in (*_IMAGE_PARTS, *_AUDIO_PARTS):
         if text not in ("", MARKER):
-            warn(f"the text of an {kind} part has no effect; pictures travel in `images`")
-        return MARKER
+            warn(f"the text of an {kind} part has no effect; media travel in `images` and `audios`")
+        return AUDIO_MARKER if kind in _AUDIO_PARTS else MARKER
     if kind not in ("", "text"):
-        raise LlamaError(f"a content part has the type {kind!r:.40}; use text or image")
+        raise LlamaError(f"a content part has the type {kind!r:.40}; use text, image or audio")
     return text
 
 

@@ -13,14 +13,14 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from llama_ros_py.atomic import LEFTOVERS, write_atomically
-from llama_ros_py.backend.projector import Pixels
+from llama_ros_py.backend.projector import Media, Pixels
 from llama_ros_py.engine.prompt.formats import History, Turn
 from llama_ros_py.engine.prompt.images import to_rgb
 from llama_ros_py.engine.request import Frame
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.settings import Settings
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # 1 had `images`, each a PNG, where this has `media`
 _LONGEST_NAME = 240
 
 
@@ -181,23 +181,38 @@ class Conversations:
 
 
 def _dump(turn: Turn) -> dict[str, Any]:
-    return {**vars(turn), "images": [_to_png(pixels) for pixels in turn.images]}
+    media = [
+        {"audio": base64.b64encode(one).decode()}
+        if isinstance(one, bytes)
+        else {"image": _to_png(one)}
+        for one in turn.media
+    ]
+    return {**vars(turn), "media": media}
+
+
+def _media(turn: dict[str, Any], version: int) -> tuple[Media, ...]:
+    if version == 1:
+        return tuple(map(_from_png, _typed(turn["images"], list)))
+    return tuple(
+        base64.b64decode(one["audio"]) if "audio" in one else _from_png(one["image"])
+        for one in _typed(turn["media"], list)
+    )
 
 
 def load(data: bytes) -> History:
     try:
         record = json.loads(data)
-        if record["format"] != FORMAT_VERSION:
+        if record["format"] not in (1, FORMAT_VERSION):
             raise LlamaError(
-                f"its format is {record['format']!r:.20}, but this release reads {FORMAT_VERSION}; "
-                "upgrade llama_ros_py"
+                f"its format is {record['format']!r:.20}, but this release reads up to "
+                f"{FORMAT_VERSION}; upgrade llama_ros_py"
             )
         return tuple(
             Turn(
                 _typed(turn["prompt"], str),
                 _typed(turn["reply"], str),
                 _typed(turn["ended"], bool),
-                tuple(map(_from_png, _typed(turn["images"], list))),
+                _media(turn, record["format"]),
                 tuple(_typed(token, int) for token in _typed(turn.get("tokens", []), list)),
                 _typed(turn.get("start", 0), int),
             )

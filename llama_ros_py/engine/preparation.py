@@ -125,7 +125,7 @@ class Preparer:
         )
 
     def _probing(self, job: Job, scales: Scales) -> Sequence | None:
-        images, items = self.prompts.pixels(job.request), deque[Item]()
+        images, items = self.prompts.media(job.request), deque[Item]()
         tiles: dict[int, Tile] = {}
         for number, probe in enumerate(job.request.probes):
             try:

@@ -19,13 +19,14 @@ FinishReason = Literal["stop", "stop_word", "length", "cancelled", "timeout", "e
 
 @dataclass(frozen=True)
 class Frame:
-    """A picture, laid out as in sensor_msgs/Image."""
+    """A picture, laid out as in sensor_msgs/Image. With the encoding jpeg or png, a file."""
 
     width: int
     height: int
     encoding: str
     step: int  # bytes from one row to the next
     data: bytes | memoryview
+    is_bigendian: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,7 @@ class Request:
     reset: bool = False
     continuation: tuple[int, ...] = ()  # the reply is these tokens, each with its probability
     probes: tuple[Probe, ...] = ()  # instead of a prompt; the result has their `scores`
+    audios: tuple[bytes, ...] = ()  # WAV, MP3 or FLAC files
 
     @property
     def infill(self) -> bool:
@@ -97,16 +99,17 @@ class Request:
             raise LlamaError(f"timeout_sec is {self.timeout_sec}; give seconds, or 0 for none")
         if self.max_tokens < -2:
             raise LlamaError(f"max_tokens is {self.max_tokens}; give a count, or 0 for the node's")
-        if self.prompt_tokens and (self.prompt or self.infill or self.images or self.chat):
-            raise LlamaError("prompt_tokens replaces the prompt; leave text and images empty")
+        has_media = bool(self.images or self.audios)
+        if self.prompt_tokens and (self.prompt or self.infill or has_media or self.chat):
+            raise LlamaError("prompt_tokens replaces the prompt; leave text and media empty")
         if self.chat and (self.prompt or self.infill):
             raise LlamaError("a chat replaces the prompt; give one of them")
         if self.conversation_id and (self.prompt_tokens or self.infill or self.chat):
             raise LlamaError("conversation_id needs a plain prompt, not prompt_tokens or infill")
         if self.continuation and (self.chat or self.output or self.conversation_id):
             raise LlamaError("a continuation is the whole reply; give it with a plain prompt")
-        if self.infill and self.images:
-            raise LlamaError("infill takes no images")
+        if self.infill and has_media:
+            raise LlamaError("infill takes no images or audio")
         texts = [self.prompt, self.infill_suffix, *self.infill_context]
         tools = self.chat.options.tools if self.chat else ()
         for message in self.chat.messages if self.chat else ():
@@ -131,6 +134,9 @@ class Request:
         check_limit(limits, "stop_word_bytes", "a stop word, trigger or conversation_id", longest)
         for frame in self.images:
             check_limit(limits, "image_pixels", "an image", frame.width * frame.height)
+        check_limit(limits, "audios", "the number of audio clips", len(self.audios))
+        for clip in self.audios:
+            check_limit(limits, "audio_bytes", "an audio file", len(clip))
 
 
 def _size(texts: Iterable[str]) -> int:

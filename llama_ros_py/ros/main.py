@@ -16,9 +16,11 @@ _MOST_FAULTS = 100
 _FAILED = b"\0"  # in the pipe that otherwise gets the number of a signal
 
 
-def split_arguments(argv: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The parameter files, which we read ourselves, and the rest of the ROS arguments."""
-    files, rest, in_ros = [], [], False
+def split_arguments(argv: Sequence[str]) -> tuple[list[str], bool, list[str]]:
+    """The parameter files, which we read ourselves; whether one was given as the node's own, not
+    through ROS; and the rest of the ROS arguments.
+    """
+    files, has_own, rest, in_ros = [], False, [], False
     words = iter(argv)
     for word in words:
         if in_ros and word == "--params-file":
@@ -30,7 +32,8 @@ def split_arguments(argv: Sequence[str]) -> tuple[list[str], list[str]]:
             raise LlamaError(f"{word} is not an option here; {_USAGE}")
         else:
             files.append(word)
-    return files, rest
+            has_own = True
+    return files, has_own, rest
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -56,7 +59,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             signal.signal(number, signal.SIG_IGN)
 
 
-def _serve(files: list[str], ros_arguments: list[str], reader: int, writer: int) -> int:
+def _serve(
+    files: list[str], has_own_file: bool, ros_arguments: list[str], reader: int, writer: int
+) -> int:
     # Imported late, so that a signal in the first second is already handled.
     import rclpy
     from rclpy.executors import SingleThreadedExecutor
@@ -77,7 +82,7 @@ def _serve(files: list[str], ros_arguments: list[str], reader: int, writer: int)
         os.write(writer, _FAILED)
 
     try:
-        node = LlamaNode(files, fail)
+        node = LlamaNode(files, has_own_file, fail)
         executor = SingleThreadedExecutor()
         executor.add_node(node)
         finished = threading.Event()

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from rclpy.lifecycle import TransitionCallbackReturn
 
 from llama_ros_py.errors import LlamaError, explain, forget_logged_warnings, log, warn
+from llama_ros_py.ros.bond import ManagerBond
 from llama_ros_py.ros.compat import TolerantLifecycleNode
 from llama_ros_py.ros.diagnostics import Diagnostics, State
 from llama_ros_py.ros.logs import RosLog
@@ -24,7 +25,9 @@ _MIN_CONFIDENCE = "commands.min_confidence"
 
 
 class LlamaNode(TolerantLifecycleNode):
-    def __init__(self, files: Sequence[str], on_failed_start: Callable[[], None]) -> None:
+    def __init__(
+        self, files: Sequence[str], has_own_file: bool, on_failed_start: Callable[[], None]
+    ) -> None:
         super().__init__(
             "llama_node",
             namespace="llama",
@@ -34,13 +37,14 @@ class LlamaNode(TolerantLifecycleNode):
         self._on_failed_start = on_failed_start
         self._engine: Engine | None = None
         self._endpoints: Endpoints | None = None
+        self._bond: ManagerBond | None = None
         self._busy = threading.Lock()  # held through a transition
         self._changing = threading.Lock()  # or a parameter set as a load ends would be lost
         self._set_while_loading: dict[str, Any] = {}
         self._state = State.UNCONFIGURED
         self._stopping = False
         self._logged_at = 0.0
-        self._settings = Parameters(self, files, self._change)
+        self._settings = Parameters(self, files, has_own_file, self._change)
         self._ros_log = RosLog(self.get_logger())
         self._diagnostics = Diagnostics(self, self._ros_log)
 
@@ -55,6 +59,8 @@ class LlamaNode(TolerantLifecycleNode):
         self._stopping = True
         if not self._busy.acquire(timeout=timeout):
             return False
+        if self._bond:
+            self._bond.break_off()
         if self._endpoints:
             self._endpoints.close(timeout)
         self._unload()
@@ -118,6 +124,9 @@ class LlamaNode(TolerantLifecycleNode):
             self._enter(State.LOADING)
         forget_logged_warnings()
         settings = self._settings.settings()
+        self._bond = ManagerBond(self) if settings.bond.enabled else None
+        if self._bond and settings.autostart:
+            warn("bond.enabled is for a lifecycle manager, which also needs autostart: false")
         # Imported here, where an unsupported llama-cpp-python is a failed transition.
         from llama_ros_py.engine.engine import Engine, dedicate_process
         from llama_ros_py.ros.commands import ros_types
@@ -145,9 +154,13 @@ class LlamaNode(TolerantLifecycleNode):
         assert self._engine
         self._endpoints = self._endpoints or Endpoints(self, self._diagnostics.note_failure)
         names = self._endpoints.open(self._engine, self._interfaces)
+        if self._bond:
+            self._bond.open()
         log.info("ready in %s: %s", self.get_namespace(), ", ".join(names))
 
     def _retire(self) -> None:
+        if self._bond:
+            self._bond.close()
         if self._endpoints:
             self._endpoints.retire()
 

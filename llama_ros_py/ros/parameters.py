@@ -27,6 +27,16 @@ def default_file() -> Path:
     return Path(get_package_share_directory("llama_ros_py")) / "params" / "default.yaml"
 
 
+def _stands_alone(values: Mapping[str, Any]) -> bool:
+    """launch_ros passes `parameters=[{...}]` as a file, which may hold mere overrides.
+
+    Without autostart, a model may still be named before the node is configured.
+    """
+    groups = ("model", "embedding_model", "rerank_model")
+    names_model = any(f"{group}.{key}" in values for group in groups for key in ("path", "repo"))
+    return names_model or not SPECS["autostart"].check("autostart", values.get("autostart", True))
+
+
 def _same(spec: Spec, held: Any, checked: Any) -> bool:
     return bool((tuple(held) if spec.is_list and isinstance(held, Sequence) else held) == checked)
 
@@ -39,14 +49,20 @@ class Parameters:
     """
 
     def __init__(
-        self, node: Any, files: Sequence[str], apply: Callable[[Mapping[str, Any]], None]
+        self,
+        node: Any,
+        files: Sequence[str],
+        has_own_file: bool,
+        apply: Callable[[Mapping[str, Any]], None],
     ) -> None:
         self._node, self._apply = node, apply
         given = self._values()
         for name in given:
             node.undeclare_parameter(name)
-        values = read_files(files or [str(default_file())], node.get_fully_qualified_name())
-        values |= modernize(given)
+        full_name = node.get_fully_qualified_name()
+        values = read_files(files, full_name) | modernize(given)
+        if not files or not (has_own_file or _stands_alone(values)):
+            values = read_files([default_file()], full_name) | values
         if "use_sim_time" in values:
             simulated = Spec(False, "").check("use_sim_time", values.pop("use_sim_time"))
             if not node.get_parameter("use_sim_time").value:

@@ -102,15 +102,17 @@ def inquiry(request: Any) -> Inquiry:
 
 
 def _frames(images: Iterable[Any]) -> tuple[Frame, ...]:
-    return tuple(Frame(i.width, i.height, i.encoding, i.step, memoryview(i.data)) for i in images)
+    return tuple(
+        Frame(i.width, i.height, i.encoding, i.step, memoryview(i.data), bool(i.is_bigendian))
+        for i in images
+    )
 
 
 def _common(goal: Any) -> Request:
-    if any(len(audio.data) for audio in goal.audios):
-        raise LlamaError("audio is not supported; transcribe it first and send the text")
     config, output_type = goal.sampling_config, getattr(goal, "output_type", "")
     return Request(
         images=_frames(goal.images),
+        audios=tuple(bytes(audio.data) for audio in goal.audios if len(audio.data)),
         stop=tuple(getattr(goal, "stop", ())),
         sampling=_sampling(config),
         triggers=tuple(Trigger(t.type, t.value, t.token) for t in config.grammar_triggers),

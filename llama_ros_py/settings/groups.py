@@ -46,7 +46,7 @@ class EncoderModel(ModelFile):
 
 @dataclass(frozen=True)
 class ProjectorGroup(File):
-    use_gpu: bool = setting(True, "Encode images on the GPU, if there is one.")
+    use_gpu: bool = setting(True, "Encode images and audio on the GPU, if there is one.")
     disabled: bool = setting(False, "Load no projector, even if the checkpoint brings one.")
     max_image_side: int = setting(0, "Shrink frames to this many pixels; 0: do not.", 0)
 
@@ -241,6 +241,11 @@ class Feedback:
 
 
 @dataclass(frozen=True)
+class BondGroup:
+    enabled: bool = setting(False, "While active, keep a bond with Nav2's lifecycle manager.")
+
+
+@dataclass(frozen=True)
 class Limits:
     queue: int = setting(
         256, "Goals that may wait for a slot; likewise sentences, and calls of each service.", 0
@@ -249,6 +254,9 @@ class Limits:
     documents: int = setting(1024, "Documents in one reranking request.", 1)
     images: int = setting(16, "Images in one goal.", 0)
     image_pixels: int = setting(2**25, "Pixels in one image.", 1)
+    audios: int = setting(4, "Audio clips in one goal.", 0)
+    audio_bytes: int = setting(2**25, "Size of one audio file.", 1)
+    audio_seconds: int = setting(300, "Length of one audio clip.", 1)
     grammar_bytes: int = setting(2**18, "Size of a grammar, a schema, or all tools of a goal.", 1)
     grammar_depth: int = setting(64, "Nesting of a grammar or schema.", 1, 128)
     n_probs: int = setting(100, "Largest `n_probs`.", 0)
@@ -296,6 +304,7 @@ class Settings:
     feedback: Feedback = Feedback()
     limits: Limits = Limits()
     sampling: Sampling = Sampling()
+    bond: BondGroup = BondGroup()
 
     @property
     def role(self) -> str:

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import llama_cpp
 import numpy as np
 import psutil
 import pytest
@@ -16,6 +17,8 @@ from tiny_models import BOS, EOS, KINDS, TOKENS, WIDTH, byte_tokens, write_model
 
 from llama_ros_py.backend import library, machine
 from llama_ros_py.backend.context import Context
+from llama_ros_py.backend.model import _params
+from llama_ros_py.engine import parse
 from llama_ros_py.errors import LlamaError
 
 PROMPT = "The order of these words matters to the model. " * 4
@@ -322,7 +325,9 @@ model = Model(sys.argv[1], parse({"model.path": sys.argv[1]} | json.loads(sys.ar
 print(model.mapped / model.size)
 """
     command = [sys.executable, "-c", script, model_path(), json.dumps(parameters)]
-    assert float(subprocess.check_output(command)) == pytest.approx(not parameters, abs=0.15)
+    assert float(subprocess.check_output(command)) == pytest.approx(
+        0 if parameters else 1, abs=0.15
+    )
 
 
 def test_each_encoder_has_a_context_of_its_own_which_is_checked(load, tmp_path, caplog):
@@ -336,3 +341,9 @@ def test_each_encoder_has_a_context_of_its_own_which_is_checked(load, tmp_path, 
     long = {"embedding_model.path": write_model(tmp_path / "long.gguf", "qwen3", values)}
     with pytest.raises(LlamaError, match=r"embedding_model.n_ctx is 4194304: .* need \d+ MiB"):
         load(long | {"embedding_model.n_ctx": 2**22})
+
+
+def test_whether_to_map_the_file_is_llama_cpps_choice_unless_it_is_forbidden():
+    default = llama_cpp.llama_model_default_params().load_mode  # it maps, but not for some GPUs
+    modes = (_params(parse({"model.path": "m", "memory.use_mmap": on})) for on in (True, False))
+    assert [params.load_mode == default for params in modes] == [True, False]

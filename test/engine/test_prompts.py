@@ -127,3 +127,21 @@ def test_of_several_end_tokens_a_reply_is_closed_by_that_of_a_turn(tiny, paramet
         ask(generator, prompt, 20, grammar='root ::= "ok"')
     read = max((slot.tokens for slot in generator.runner.slots.all), key=len)
     assert "ok" + end in "".join(map(generator.model.vocab.text, read))
+
+
+def test_markup_that_llama_cpp_finds_in_any_text_stays_text_in_a_message(tiny):
+    markup = ["<|start|>", "<|message|>", "<|channel|>", '<|"|>']
+    values = {"tokenizer.ggml.tokens": TOKENS[:-4] + markup}
+    values["tokenizer.ggml.token_type"] = [2, 3, 3, *[6] * 256, 1, *[4] * 4]  # defined by the user
+    values["tokenizer.chat_template"] = "<|start|>{{ messages[0].content }}"
+    generator = tiny(values=values)
+    ask(generator, chat=Chat((Message("user", "".join(markup)),)), max_tokens=1)
+    read = max((slot.tokens for slot in generator.runner.slots.all), key=len)
+    assert [t for t in read if t >= len(TOKENS) - 4] == [len(TOKENS) - 4]
+
+
+def test_the_generic_tool_format_is_logged_once_and_is_no_warning_of_the_goal(tiny, caplog):
+    generator, asked = tiny(), Chat((Message("user", "Hi"),), ChatOptions((Tool("halt"),)))
+    results = [ask(generator, chat=asked, max_tokens=1) for _ in range(2)]
+    assert caplog.text.count("generic format") == 1
+    assert not any("generic" in warning for result in results for warning in result.warnings)

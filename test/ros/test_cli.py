@@ -195,3 +195,25 @@ def test_the_extension_of_ros2_runs_a_verb_and_gives_its_exit_code(node, tmp_pat
     good, bad = ros2_llama("Hi", *says("Hello")), ros2_llama("Hi", "-o", "top_p=2")
     assert (good.returncode, good.stdout) == (0, "Hello\n")
     assert bad.returncode == 1 and "top_p" in bad.stderr
+
+
+def test_llama_ros_spellings_work(node):
+    def prompt_tokens(*flags):
+        done = llama_ros(
+            *command(node, "prompt", "--stats", "-c", "again", *flags, *says("a"), "Hi")
+        )
+        return int(done.stderr.split()[0])
+
+    first, second, afresh = prompt_tokens(), prompt_tokens(), prompt_tokens("-r")
+    assert second > first == afresh
+    assert "absent.yaml: No such file" in llama_ros("launch", "absent.yaml").stderr
+    assert "--image-url x.png: " in llama_ros("prompt", "--image-url", "x.png", "?").stderr
+
+
+def test_doctor_tells_of_another_package_with_the_command_ros2_llama(tmp_path, monkeypatch):
+    (other := tmp_path / "llama_cli-1.0.egg-info").mkdir()
+    (other / "PKG-INFO").write_text("Name: llama_cli\n")
+    (other / "entry_points.txt").write_text("[ros2cli.command]\nllama = llama_cli.command:Llama\n")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
+    done = llama_ros("doctor", "--wait", "0.1")
+    assert done.returncode == 1 and "llama_cli also provides `ros2 llama`" in done.stdout

@@ -309,6 +309,7 @@ def test_every_limit_is_tested():
     tested = {name for name, _ in PROBES} | {"queue", "conversations"}
     tested |= {"commands", "command_file_bytes", "sentence_bytes"}  # in test_command_file.py
     tested |= {"questions", "options"}  # in test_decisions.py
+    tested |= {"audios", "audio_bytes", "audio_seconds"}  # in test_audio.py
     assert tested == {field.name for field in dataclasses.fields(Limits)}
 
 

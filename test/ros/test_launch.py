@@ -1,11 +1,10 @@
-"""launch/llama.launch.py under the real launch system."""
+"""launch/llama.launch.py under the real `ros2 launch`."""
 
 import contextlib
 import importlib.util
 import os
 import signal
 import subprocess
-import sys
 import time
 
 import pytest
@@ -13,34 +12,37 @@ from harness import Caller
 from support import ROOT, force, model_path, wait_until
 
 pytestmark = pytest.mark.skipif(
-    not importlib.util.find_spec("launch_ros"),
-    reason="THE LAUNCH FILE IS UNTESTED: launch_ros is not installed (the ROS 2 wheels lack it)",
+    not importlib.util.find_spec("ros2launch"),
+    reason="THE LAUNCH FILE IS UNTESTED: ros2launch is not installed (the ROS 2 wheels lack it)",
 )
 
-# What `ros2 launch` does, without needing ros2cli.
-LAUNCH = """
-import sys
-from launch import LaunchDescription, LaunchService
+BESIDE_A_DRIVER = """
+from launch import LaunchDescription
 from launch.actions import ExecuteProcess, IncludeLaunchDescription
-arguments = dict(word.split(":=") for word in sys.argv[2:])
-beside = [ExecuteProcess(cmd=["sh", arguments.pop("beside")])] if "beside" in arguments else []
-ours = IncludeLaunchDescription(sys.argv[1], launch_arguments=arguments.items())
-service = LaunchService(noninteractive=True)
-service.include_launch_description(LaunchDescription([*beside, ours]))
-sys.exit(service.run())
+def generate_launch_description():
+    driver = ExecuteProcess(cmd=["sh", "driver.sh"])
+    return LaunchDescription([driver, IncludeLaunchDescription({ours!r})])
+"""
+WITH_OVERRIDES = """
+from launch import LaunchDescription
+from launch_ros.actions import Node
+def generate_launch_description():
+    overrides = [{{"use_sim_time": True, "context.n_ctx": 256}}]
+    where = dict(package="llama_ros_py", executable="llama_node", namespace={namespace!r})
+    return LaunchDescription([Node(**where, parameters=overrides)])
 """
 
 
 @contextlib.contextmanager
-def launched(folder, **arguments):
+def launched(folder, target=("llama_ros_py", "llama.launch.py"), **arguments):
     words = [f"{name}:={value}" for name, value in arguments.items()]
     with (folder / "output").open("w") as log:
         process = subprocess.Popen(
-            [sys.executable, "-u", "-c", LAUNCH, ROOT / "launch/llama.launch.py", *words],
+            ["ros2", "launch", "--noninteractive", *target, *words],
             stdout=log,
             stderr=subprocess.STDOUT,
             cwd=folder,
-            env=os.environ | {"ROS_HOME": str(folder)},
+            env=os.environ | {"ROS_HOME": str(folder), "PYTHONUNBUFFERED": "1"},
             start_new_session=True,
         )
     try:
@@ -78,11 +80,13 @@ def driver(folder):
     """A base driver, which answers once when it is asked, and runs until it is stopped."""
     script = "until [ -e asked ]; do sleep 0.1; done; touch answered; exec sleep 600"
     (folder / "driver.sh").write_text(script)
-    return "driver.sh"
+    ours = str(ROOT / "launch/llama.launch.py")
+    (folder / "robot.launch.py").write_text(BESIDE_A_DRIVER.format(ours=ours))
+    return ["robot.launch.py"]
 
 
 def test_the_rest_of_a_launch_goes_on_when_the_node_fails(tmp_path):
-    with launched(tmp_path, params_file="absent.yaml", beside=driver(tmp_path)) as process:
+    with launched(tmp_path, driver(tmp_path), params_file="absent.yaml") as process:
         wait_until(lambda: "process has died" in (tmp_path / "output").read_text())
         time.sleep(1)
         (tmp_path / "asked").touch()
@@ -93,7 +97,15 @@ def test_the_rest_of_a_launch_goes_on_when_the_node_fails(tmp_path):
 
 
 def test_a_required_node_that_fails_ends_the_whole_launch(tmp_path):
-    arguments = {"params_file": "absent.yaml", "required": "true", "beside": driver(tmp_path)}
-    with launched(tmp_path, **arguments) as process:
+    arguments = {"params_file": "absent.yaml", "required": "true"}
+    with launched(tmp_path, driver(tmp_path), **arguments) as process:
         assert process.wait(60) != 0
     assert "llama_node ended with code 1" in (tmp_path / "output").read_text()
+
+
+def test_a_node_with_only_overrides_serves_the_default_models(tmp_path):
+    namespace = f"/overridden_{os.getpid()}"
+    (tmp_path / "own.launch.py").write_text(WITH_OVERRIDES.format(namespace=namespace))
+    with launched(tmp_path, ["own.launch.py"]), contextlib.closing(Caller(namespace)) as caller:
+        wait_until(lambda: caller.state() == "active", 600)
+        assert caller.generate("Hi", grammar=force("ok")).text == "ok"

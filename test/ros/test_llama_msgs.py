@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import subprocess
 import sys
 
 import interface_packages
@@ -137,3 +138,10 @@ def test_a_missing_or_old_package_fails_the_start_with_the_remedy(tmp_path, conf
     with RunningNode({"interfaces": "llama_msgs"}, environment=environment, wait=False) as node:
         assert node.process.wait(60) == 1
         assert cause in node.log
+
+
+@pytest.mark.parametrize("verb", ["prompt", "embed"])
+def test_our_own_client_names_the_mismatch(running, verb):
+    command = ["llama-ros", verb, "--namespace", running.namespace, "--wait", "6", "Hi"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 3 and "with the types of llama_msgs" in done.stderr

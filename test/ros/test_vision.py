@@ -1,15 +1,19 @@
 import array
+import io
+import subprocess
 
+import cv2
 import numpy as np
 import pytest
 from harness import ABORTED, CANCELED, RunningNode
 from PIL import Image as Picture
-from sensor_msgs.msg import Image
+from PIL import ImageDraw, ImageFont
+from sensor_msgs.msg import CompressedImage, Image
 from std_msgs.msg import UInt8MultiArray
 from support import VISION
 
+from llama_ros_py.client import LlamaClient
 from llama_ros_py.engine import Engine, Frame, Request, Sampling, parse
-from llama_ros_py.engine.prompt.images import to_rgb
 from llama_ros_py.msg import ChatContent, ChatMessage
 
 QUESTION = "What color is the square? Answer with one word."
@@ -101,10 +105,10 @@ def test_a_frame_is_encoded_once_and_tiled_in_full_without_max_image_side():
             {"images": [Image(height=2, width=2, encoding="rgb8", step=6, data=[0] * 11)]},
             "11 bytes",
         ),
-        ({"images": [Image(height=1, width=1, encoding="16UC1", step=2, data=[0, 0])]}, "16UC1"),
+        ({"images": [Image(height=1, width=1, encoding="16SC1", step=2, data=[0, 0])]}, "16SC1"),
         ({"images": [Image(encoding="rgb8")]}, "0x0"),
         ({"prompt": "<__media__><__media__>", "images": [image(RED)]}, "2 <__media__> markers"),
-        ({"audios": [UInt8MultiArray(data=[1])]}, "audio"),
+        ({"audios": [UInt8MultiArray(data=[1])]}, "cannot hear audio"),
     ],
 )
 def test_bad_media_is_refused_with_its_cause(seer, fields, cause):
@@ -115,26 +119,24 @@ def test_an_image_for_a_text_model_is_refused(node):
     assert "cannot see" in node.generate("?", images=[image(RED)]).outcome.error
 
 
-@pytest.mark.parametrize(
-    ("encoding", "layout"),
-    [
-        *[("rgb8", "RGB"), ("bgr8", "BGR"), ("rgba8", "RGBX"), ("bgra8", "BGRX"), ("mono8", "L")],
-        *[("8UC1", "L"), ("8UC3", "BGR"), ("8UC4", "BGRX")],
-    ],
-)
-def test_frames_are_read_as_their_encoding_and_step_say(encoding, layout):
-    step = 40 * len(layout) + 7
-    data = np.random.default_rng(0).bytes(step * 36)
-    picture = Picture.frombytes(
-        "L" if layout == "L" else "RGB", (40, 36), data, "raw", layout, step
-    )
-    assert (to_rgb(Frame(40, 36, encoding, step, data)) == picture.convert("RGB")).all()
+def test_compressed_and_planar_frames_get_an_answer_about_them(seer):
+    Picture.fromarray(BLUE).save(file := io.BytesIO(), "JPEG")
+    compressed = CompressedImage(format="rgb8; jpeg compressed bgr8", data=file.getvalue())
+    planes = cv2.cvtColor(RED, cv2.COLOR_RGB2YUV_I420).ravel()
+    luma, colour = planes[: 640 * 480], planes[640 * 480 :].reshape(2, -1).T
+    data = luma.tobytes() + colour.tobytes()
+    planar = Image(width=640, height=480, step=640, encoding="nv12", data=data)
+    with LlamaClient(namespace=seer.namespace, wait=60) as client:
+        for frame, expected in ((compressed, "blue"), (planar, "red")):
+            reply = client.generate(QUESTION, images=[frame], max_tokens=3, temp=0.0)
+            assert expected in reply.text.lower()
 
 
-@pytest.mark.parametrize("encoding", ["yuyv", "yuv422_yuy2", "uyvy", "yuv422"])
-def test_yuv_frames_give_the_colors_of_bt601(encoding):
-    red, blue = (81, 90, 81, 240), (41, 240, 41, 110)  # as Y, U, Y, V
-    row = np.array((red + blue) * 8, np.uint8).reshape(32, 2)
-    data = (row if "yuy" in encoding else row[:, ::-1]).tobytes() * 32
-    pixels = to_rgb(Frame(32, 32, encoding, 64, data))[5, :4].astype(int)
-    assert np.abs(pixels - ([[255, 0, 0]] * 2 + [[0, 0, 255]] * 2)).max() <= 2
+def test_black_text_on_a_transparent_file_is_read(seer, tmp_path):
+    sign = Picture.new("RGBA", (512, 256))
+    ImageDraw.Draw(sign).text((90, 60), "STOP", "black", ImageFont.load_default(130))
+    sign.save(tmp_path / "sign.png")
+    options = ["-n", seer.namespace, "--wait=60", "-t0", "--max-tokens=8", "-r"]
+    options += ["--image-url", (tmp_path / "sign.png").as_uri()]
+    said = subprocess.check_output(["llama-ros", "prompt", *options, "What does the text say?"])
+    assert b"stop" in said.lower()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from llama_ros_py.backend.context import Context
-from llama_ros_py.backend.projector import MARKER, Pixels, Projector, Tile
+from llama_ros_py.backend.projector import MARKER, Media, Projector, Tile
 from llama_ros_py.backend.vocab import is_tile
 from llama_ros_py.chat.messages import (
     INSTRUCTION_ROLES,
@@ -19,6 +19,7 @@ from llama_ros_py.chat.plan import ChatPlan, plan_chat
 from llama_ros_py.engine.prefixes import common_prefix
 from llama_ros_py.engine.prompt.formats import History, PromptFormat, Turn
 from llama_ros_py.engine.prompt.images import to_rgb
+from llama_ros_py.engine.prompt.markers import in_order, missing_markers, with_plain_markers
 from llama_ros_py.engine.request import Chat, Probe, Request
 from llama_ros_py.engine.yes_or_no import lone_boolean
 from llama_ros_py.errors import LlamaError
@@ -50,22 +51,23 @@ class PromptBuilder:
         self._shifts = settings.context.ctx_shift
 
     def build(self, request: Request, history: History) -> Prompt:
-        images = self.pixels(request)
+        media = self.media(request)
         hint, examples = "", request.output.examples if request.output else ()
         if request.output and request.output.description and not lone_boolean(request):
             hint = request.output.description + "\n\n"
         if request.chat:
-            prompt = self._chat(request.chat, images, hint, examples)
+            prompt = self._chat(request.chat, media, hint, examples)
         elif request.prompt_tokens:
             self._vocab.check(request.prompt_tokens, "prompt_tokens")
             prompt = Prompt(list(request.prompt_tokens))
         elif request.infill:
             prompt = self._infill(request)
-        elif request.prompt or images:
-            text = self._missing_markers(request.prompt, images) + hint + request.prompt
-            prompt = self._conversation((*history, Turn(text, images=images)), examples)
+        elif request.prompt or media:
+            text = self._missing_markers(request.prompt, media) + hint + request.prompt
+            turn = Turn(with_plain_markers(text, media), media=in_order(text, media))
+            prompt = self._conversation((*history, turn), examples)
         else:
-            raise LlamaError("the prompt is empty; give text, an image or prompt_tokens")
+            raise LlamaError("the prompt is empty; give text, an image, audio or prompt_tokens")
         if not prompt.tokens:
             raise LlamaError("the prompt is empty once tokenized; give text")
         if len(prompt.tokens) > self._n_ctx:
@@ -77,12 +79,19 @@ class PromptBuilder:
             )
         return prompt
 
-    def pixels(self, request: Request) -> tuple[Pixels, ...]:
+    def media(self, request: Request) -> tuple[Media, ...]:
+        """The pictures, then the clips."""
         if request.images and not (self._projector and self._projector.sees):
             raise LlamaError("this model cannot see images; load a vision model, or set mmproj.*")
-        return tuple(to_rgb(f, self._settings.mmproj.max_image_side) for f in request.images)
+        if request.audios and not (self._projector and self._projector.hears):
+            raise LlamaError(
+                "this model cannot hear audio; load one with an audio projector in mmproj.*, "
+                "or transcribe the audio and send the text"
+            )
+        side, limits = self._settings.mmproj.max_image_side, self._settings.limits
+        return (*(to_rgb(frame, side, limits) for frame in request.images), *request.audios)
 
-    def probe(self, probe: Probe, images: Sequence[Pixels]) -> tuple[Prompt, list[list[int]]]:
+    def probe(self, probe: Probe, images: Sequence[Media]) -> tuple[Prompt, list[list[int]]]:
         """The prompt, and each answer in the tokens that it has after it."""
         shown, protect = images if probe.sees else (), self.format.literals.protect
         text = MARKER * len(shown) + _unmarked(protect(probe.prompt))
@@ -109,8 +118,8 @@ class PromptBuilder:
         def attempt(start: int) -> Prompt:
             # Only what users sent may place images, whatever a reply happens to spell.
             kept = [replace(turn, reply=_unmarked(turn.reply)) for turn in turns[start:]]
-            images = [image for turn in kept for image in turn.images]
-            prompt = self._encode(self.format.turns([*shown, *kept]), images)
+            media = [one for turn in kept for one in turn.media]
+            prompt = self._encode(self.format.turns([*shown, *kept]), media)
             for turn in kept:
                 self._respell(prompt.tokens, turn)
             return replace(prompt, turns=turns[start:])
@@ -132,15 +141,17 @@ class PromptBuilder:
         if found == wanted and all(vocab.piece(token, special=False) for token in turn.tokens):
             tokens[turn.start : end] = turn.tokens
 
-    def _chat(self, chat: Chat, images: Sequence[Pixels], hint: str, examples: _Examples) -> Prompt:
+    def _chat(self, chat: Chat, media: Sequence[Media], hint: str, examples: _Examples) -> Prompt:
         messages = self.format.with_system(chat.messages)
         if chat.options.tools:
             self.format.note_tool_use()
-        if lead := self._missing_markers("".join(m.content for m in messages), images) + hint:
+        if lead := self._missing_markers("".join(m.content for m in messages), media) + hint:
             users = [index for index, message in enumerate(messages) if message.role == "user"]
             if not users:
-                raise LlamaError("images and output_type need a message with the role user")
+                raise LlamaError("images, audio and output_type need a message with the role user")
             messages[users[-1]] = replace(m := messages[users[-1]], content=lead + m.content)
+        media = in_order("".join(m.content for m in messages), media)
+        messages = [replace(m, content=with_plain_markers(m.content, media)) for m in messages]
 
         def plan(kept: Sequence[Message]) -> ChatPlan:
             depth, control = self._settings.limits.grammar_depth, self._vocab.control
@@ -154,10 +165,10 @@ class PromptBuilder:
 
         def attempt(start: int) -> Prompt:
             kept = [i for i, m in enumerate(messages) if i >= start or m.role in INSTRUCTION_ROLES]
-            shown = iter(images)
+            shown = iter(media)
             each = [list(itertools.islice(shown, m.content.count(MARKER))) for m in messages]
             made = plan([messages[index] for index in kept])
-            seen = [image for index in kept for image in each[index]]
+            seen = [one for index in kept for one in each[index]]
             return replace(self._encode(made.prompt, seen), plan=made)
 
         if not self._shifts or not messages:
@@ -206,28 +217,28 @@ class PromptBuilder:
         tokens += [fim["pre"], *vocab.tokenize(request.prompt)]
         return Prompt([*tokens, fim["suf"], *vocab.tokenize(request.infill_suffix), fim["mid"]])
 
-    def _missing_markers(self, text: str, images: Sequence[Pixels]) -> str:
-        missing = len(images) - text.count(MARKER)
-        if missing < 0 and self._projector:
-            raise LlamaError(
-                f"the text has {text.count(MARKER)} {MARKER} markers but {len(images)} images came "
-                "with it; send one image for each marker"
-            )
-        return MARKER * missing
+    def _missing_markers(self, text: str, media: Sequence[Media]) -> str:
+        return missing_markers(text, media) if self._projector else ""
 
-    def _encode(self, text: str, images: Sequence[Pixels]) -> Prompt:
-        pieces = text.split(MARKER) if images else [text]
-        if len(pieces) != len(images) + 1:
+    def _takes(self, media: Media) -> bool:
+        assert self._projector
+        return self._projector.hears if isinstance(media, bytes) else self._projector.sees
+
+    def _encode(self, text: str, media: Sequence[Media]) -> Prompt:
+        pieces = text.split(MARKER) if media else [text]
+        if len(pieces) != len(media) + 1:
             raise LlamaError(
-                f"the prompt came out with {len(pieces) - 1} {MARKER} markers for {len(images)} "
-                "images; put markers in the content of messages only"
+                f"the prompt came out with {len(pieces) - 1} {MARKER} markers for {len(media)} "
+                "images or clips; put markers in the content of messages only"
             )
         vocab, tiles = self._vocab, {}
         tokens = self._tokenize(pieces[0])
-        for image, piece in zip(images, pieces[1:], strict=True):
-            if not (self._projector and self._projector.sees):  # it was saved with another model
-                raise LlamaError("the conversation has images, but this model cannot see; reset it")
-            for part in self._projector.lay_out(image, self._n_batch):
+        for one, piece in zip(media, pieces[1:], strict=True):
+            if not (self._projector and self._takes(one)):  # it was saved with another model
+                lack = "audio, but this model cannot hear"
+                lack = lack if isinstance(one, bytes) else "images, but this model cannot see"
+                raise LlamaError(f"the conversation has {lack}; reset it")
+            for part in self._projector.lay_out(one, self._n_batch):
                 if isinstance(part, Tile):
                     tiles[part.id] = part
                     tokens += [part.id] * part.n_tokens

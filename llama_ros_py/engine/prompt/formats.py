@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from llama_ros_py.backend.model import Model
-from llama_ros_py.backend.projector import Pixels
+from llama_ros_py.backend.projector import Media
 from llama_ros_py.chat.messages import INSTRUCTION_ROLES, Message
 from llama_ros_py.chat.template import CHATML, ChatTemplate
 from llama_ros_py.chat.tools.generic import GENERIC
@@ -24,7 +24,7 @@ class Turn:
     prompt: str
     reply: str = ""
     ended: bool = False  # by the model's end-of-generation token
-    images: tuple[Pixels, ...] = ()
+    media: tuple[Media, ...] = ()  # in the order of their markers
     # How the model spelled the reply, and where in its context. Used only if they still fit.
     tokens: tuple[int, ...] = ()
     start: int = 0

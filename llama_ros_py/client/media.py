@@ -1,0 +1,27 @@
+"""Compressed frames and audio files as the messages that goals carry."""
+
+from typing import Any
+
+from sensor_msgs.msg import Image
+from std_msgs.msg import UInt8MultiArray
+
+from llama_ros_py.errors import LlamaError
+
+
+def image_of(compressed: Any) -> Any:
+    """A CompressedImage as an Image that is still compressed."""
+    described = compressed.format.lower()
+    if "compresseddepth" in described:
+        raise LlamaError(
+            f"images got the format {compressed.format!r:.60}; send depth uncompressed"
+        )
+    encoding = "png" if "png" in described else "jpeg"
+    return Image(header=compressed.header, encoding=encoding, data=compressed.data)
+
+
+def audio_of(file: bytes | bytearray) -> Any:
+    if not file:  # the node would take it for no audio at all
+        raise LlamaError("audios got an empty file")
+    message = UInt8MultiArray()
+    message.data.frombytes(file)
+    return message
