@@ -11,6 +11,9 @@ find_package(sensor_msgs REQUIRED)
 find_package(std_msgs REQUIRED)
 include(cmake/drop_missing_includes.cmake)
 
+# Humble's generator would look for a Python of its own, and may find another.
+set(PYTHON_EXECUTABLE "${Python3_EXECUTABLE}" CACHE FILEPATH "The Python of the generated code")
+
 file(GLOB interfaces CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   msg/*.msg srv/*.srv action/*.action)
 rosidl_generate_interfaces(${PROJECT_NAME} ${interfaces} DEPENDENCIES sensor_msgs std_msgs)

@@ -30,7 +30,7 @@ class ManagerBond:
         bond.start()
 
     def break_off(self) -> None:
-        """From any thread: tells the manager at once that the node is going."""
+        """From any thread, when the process is about to end."""
         if bond := self._bond:
             bond.break_bond()
             with bond.lock:

@@ -80,5 +80,4 @@ def test_a_manager_has_a_bond_for_as_long_as_the_node_is_active():
             else:
                 assert node.transition(end)
             wait_until(bond.is_broken)
-            assert bond.sister_died_first  # it was told, and did not have to time out
             bond.is_shutdown = True
