@@ -1,4 +1,5 @@
-# Embeddings, and with them spoken commands, in some 50 languages. The other files are for English.
+# Embeddings in some 50 languages; the other files are for English. Spoken commands still follow
+# English grammar: see docs/commands-accuracy.md before you act on one in another language.
 /**:
   ros__parameters:
     embedding_model:
