@@ -131,7 +131,7 @@ def test_package_xml_names_every_ros_package_that_is_imported():
 def test_every_runtime_requirement_is_imported():
     source = "".join(path.read_text() for path in (ROOT / "llama_ros_py").rglob("*.py"))
     modules = {"llama-cpp-python": "llama_cpp", "pillow": "PIL", "pyyaml": "yaml"}
-    modules["text2num"] = "text_to_num"
+    modules |= {"text2num": "text_to_num", "opencv-python-headless": "cv2"}
     for wanted in requirements("runtime.in"):
         assert re.search(rf"(from|import) {modules.get(wanted.name, wanted.name)}\b", source)
 

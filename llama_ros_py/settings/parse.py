@@ -64,7 +64,7 @@ def why_unused(name: str, known: Iterable[str]) -> str:
     close = difflib.get_close_matches(name, known, 1, 0.85) or [
         key
         for near in difflib.get_close_matches(leaf, {k.rpartition(".")[2] for k in known}, 1, 0.7)
-        for key in known
+        for key in sorted(known, key=len)
         if key.rpartition(".")[2] == near
     ]
     return f"{name} is not a parameter" + (f"; did you mean {close[0]}?" if close else "")

@@ -101,7 +101,7 @@ def test_a_saved_conversation_survives_a_restart_with_another_model_file(talker,
     say(talker, name, "My name is Ada.", "Hello Ada.")
     assert manage(talker, "save", name).error == ""
     (file,) = (path for path in directory.parent.rglob("*") if path.is_file())
-    assert file.parent == directory and json.loads(file.read_text())["format"] == 1
+    assert file.parent == directory and json.loads(file.read_text())["format"] == 2
     other = {
         "model.path": model_path(quantization="q8_0"),
         "conversations.directory": str(directory),

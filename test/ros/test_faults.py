@@ -244,7 +244,7 @@ def test_a_kill_during_save_keeps_the_earlier_save(faulty):
 
 @pytest.mark.parametrize(
     ("content", "reason"),
-    [("", "damaged"), (saved("Hello")[:-9], "damaged"), ('{"format": 2}', "upgrade")],
+    [("", "damaged"), (saved("Hello")[:-9], "damaged"), ('{"format": 3}', "upgrade")],
 )
 def test_a_damaged_file_is_named_and_the_live_conversation_stays(faulty, content, reason):
     faulty.generate(FRANCE["prompt"], max_tokens=1, conversation_id="hurt", reset=True)

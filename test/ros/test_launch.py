@@ -44,6 +44,7 @@ def launched(folder, target=("llama_ros_py", "llama.launch.py"), **arguments):
             cwd=folder,
             env=os.environ | {"ROS_HOME": str(folder), "PYTHONUNBUFFERED": "1"},
             start_new_session=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # as in a terminal
         )
     try:
         yield process

@@ -53,7 +53,7 @@ def explained(
 
 def _report(results: Sequence[Message]) -> Message:
     lines = [f"Here is the result of {m.tool_name or 'the tool'}: {m.content}" for m in results]
-    return Message("user", "\n".join(lines) + "\n\nNow answer me in plain words.")
+    return Message("user", "\n".join(lines) + "\n\nNow tell me this result in plain words.")
 
 
 def spelled(message: Message, call_format: CallFormat) -> Message:

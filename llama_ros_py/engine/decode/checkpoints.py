@@ -9,7 +9,7 @@ _MOST = 32  # each is compared with a prompt in every step that reads it
 
 
 @dataclass(eq=False)
-class Checkpoint:
+class StateCheckpoint:
     """The state after `tokens`. The rest of their cache stays in a slot."""
 
     tokens: list[int]
@@ -24,13 +24,13 @@ class Checkpoint:
 class Checkpoints:
     def __init__(self, most_bytes: int) -> None:
         self.most_bytes = most_bytes
-        self._kept: list[Checkpoint] = []  # the one made or used longest ago comes first
+        self._kept: list[StateCheckpoint] = []  # the one made or used longest ago comes first
 
     @property
     def size(self) -> int:
         return sum(len(one.state) for one in self._kept)
 
-    def latest(self, tokens: list[int], scales: Hashable) -> Checkpoint | None:
+    def latest(self, tokens: list[int], scales: Hashable) -> StateCheckpoint | None:
         fitting = (one for one in self._kept if one.begins(tokens, scales))
         return max(fitting, key=lambda one: len(one.tokens), default=None)
 
@@ -39,13 +39,15 @@ class Checkpoints:
         found = self.latest(tokens, scales)
         return len(found.tokens) if found else 0
 
-    def use(self, checkpoint: Checkpoint) -> bytes:
+    def use(self, checkpoint: StateCheckpoint) -> bytes:
         self._kept.remove(checkpoint)
         self._kept.append(checkpoint)
         checkpoint.was_used = True
         return checkpoint.state
 
-    def add(self, checkpoint: Checkpoint, cached: Iterable[tuple[list[int], Hashable]]) -> None:
+    def add(
+        self, checkpoint: StateCheckpoint, cached: Iterable[tuple[list[int], Hashable]]
+    ) -> None:
         """Those that begin nothing `cached` go, then those never used, then the least recent."""
         if (size := len(checkpoint.state)) > self.most_bytes:
             warn(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from llama_ros_py.backend.context import Context
-from llama_ros_py.engine.decode.checkpoints import Checkpoint, Checkpoints
+from llama_ros_py.engine.decode.checkpoints import StateCheckpoint, Checkpoints
 from llama_ros_py.engine.prefixes import common_prefix, distinct
 
 _clock = itertools.count(1)
@@ -125,7 +125,7 @@ class Slots:
             return
         gain = len(slot.tokens) - self.checkpoints.reach(slot.tokens, slot.scales)
         if gain >= (_LEAST_GAIN if min(ahead) <= len(slot.tokens) else _SPACING):
-            made = Checkpoint(list(slot.tokens), slot.scales, self._context.state(slot.id))
+            made = StateCheckpoint(list(slot.tokens), slot.scales, self._context.state(slot.id))
             self.checkpoints.add(made, ((one.tokens, one.scales) for one in self.all))
 
     def release(self, slot: Slot, reusable: int) -> None:
