@@ -12,6 +12,7 @@ SERVICES = {
     "list_loras": "ListLoRAs",
     "update_loras": "UpdateLoRAs",
     "format_chat_prompt": "FormatChatMessages",
+    "render_chat": "RenderChat",
     "manage_conversation": "ManageConversation",
     "generate_embeddings": "GenerateEmbeddings",
     "rerank_documents": "RerankDocuments",
@@ -19,6 +20,7 @@ SERVICES = {
     "evaluate_decisions": "EvaluateDecisions",
 }
 INTERPRETATION_TOPIC = "interpretation"
+RECORD_TOPIC = "goal_records"
 
 QUEUE_DEPTH = 1024  # with ROS's 10, a burst of requests or answers would be lost
 SEVERAL_TOKENS = -1  # the `token` of a feedback message that holds the text of several

@@ -19,6 +19,7 @@ ENDPOINTS = {
     "list_loras": ("srv/ListLoRAs", "generation"),
     "update_loras": ("srv/UpdateLoRAs", "generation"),
     "format_chat_prompt": ("srv/FormatChatMessages", "generation"),
+    "render_chat": ("srv/RenderChat", "generation"),
     "manage_conversation": ("srv/ManageConversation", "generation"),
     "evaluate_decisions": ("srv/EvaluateDecisions", "generation"),
     "generate_embeddings": ("srv/GenerateEmbeddings", "embedding"),
@@ -26,6 +27,7 @@ ENDPOINTS = {
     "interpret": ("action/Interpret", "embedding"),
     "set_commands": ("srv/SetCommands", "embedding"),
     "interpretation": ("msg/Interpretation", "embedding"),
+    "goal_records": ("msg/GoalRecord", "any, with `record.goals`"),
 }
 
 PARAMETERS = """\
@@ -52,7 +54,8 @@ The launch file also takes `namespace` (`llama`), `node_name` (`llama_node`), `a
 
 - The node reads its files itself, whether they are arguments or follow `--params-file`. A later
   file wins over an earlier one, and `-p` wins over all of them, wherever it stands.
-- `params/default.yaml` is read only when no file is given. The defaults below name no model.
+- `params/default.yaml` is read when no file is given, or [only overrides](operations.md) are. The
+  defaults below name no model.
 - A section applies if it names the node, with or without its namespace, or matches it by `*` or
   `**`. If no file has such a section, the node exits and says which nodes they are for.
 - A file without `ros__parameters` applies whole. The flat names of llama_ros 4 and 5 work in any
@@ -100,7 +103,7 @@ llama_ros's `llama_msgs` 6.0.9: see [Moving from llama_ros](from-llama-ros.md).
 Names are relative to the node's namespace, by default `/llama`. They exist while the node is
 active, and only for the models that it has, so several nodes can share a namespace. The node also
 has the standard lifecycle and parameter services, and publishes `/diagnostics`.
-`interpretation` is a topic.
+`interpretation` and `goal_records` are topics.
 
 | Name | Type | Model |
 |---|---|---|

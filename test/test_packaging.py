@@ -132,6 +132,7 @@ def test_every_runtime_requirement_is_imported():
     source = "".join(path.read_text() for path in (ROOT / "llama_ros_py").rglob("*.py"))
     modules = {"llama-cpp-python": "llama_cpp", "pillow": "PIL", "pyyaml": "yaml"}
     modules |= {"text2num": "text_to_num", "opencv-python-headless": "cv2"}
+    modules["prometheus-client"] = "prometheus_client"
     for wanted in requirements("runtime.in"):
         assert re.search(rf"(from|import) {modules.get(wanted.name, wanted.name)}\b", source)
 

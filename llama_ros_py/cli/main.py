@@ -15,6 +15,7 @@ _VERBS = (
     "serve",
     "prompt",
     "chat",
+    "render",
     "interpret",
     "evaluate",
     "choose",

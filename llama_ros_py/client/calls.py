@@ -5,9 +5,10 @@ import math
 import time
 import uuid
 from collections.abc import Callable
-from concurrent.futures import Future, InvalidStateError
+from concurrent.futures import InvalidStateError
 from typing import Any
 
+from llama_ros_py.client.awaiting import CallFuture
 from llama_ros_py.client.line import Line
 from llama_ros_py.client.wire import Service
 from llama_ros_py.errors import QUEUE_FULL, TIMED_OUT, ErrorKind, LlamaError
@@ -41,7 +42,7 @@ class Call:
     def __init__(self, endpoint: str, request: Any, finish: Callable[[Any], Any]) -> None:
         self.endpoint, self.request, self._finish = endpoint, request, finish
         self.id = uuid.uuid4().bytes
-        self.future: Future[Any] = Future()
+        self.future: CallFuture[Any] = CallFuture()
         self.began, self.timeout = time.monotonic(), math.inf
         self.first_sent = math.inf
         # After `patience` seconds without a word from the node, the call asks again.

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
-from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from llama_ros_py.client.awaiting import CallFuture
 from llama_ros_py.client.calls import Call, CallError
-from llama_ros_py.client.fields import build, build_goal
+from llama_ros_py.client.fields import build, build_goal, from_openai
 from llama_ros_py.client.goals import Goal, InterpretGoal, Reply
 from llama_ros_py.client.link import ACTIONS, SERVICES, Link
 from llama_ros_py.client.stream import Stream
@@ -21,7 +21,7 @@ _DECIDE = "evaluate_decisions"
 
 
 def _blocking(
-    start: Callable[Concatenate["LlamaClient", P], Future[T]],
+    start: Callable[Concatenate["LlamaClient", P], CallFuture[T]],
 ) -> Callable[Concatenate["LlamaClient", P], T]:
     def method(self: "LlamaClient", /, *args: P.args, **kwargs: P.kwargs) -> T:
         self._link.check_thread()
@@ -68,12 +68,12 @@ class LlamaClient:
         """The nodes discovered so far, in any namespace, each with its endpoints' full names."""
         return self._link.nodes()
 
-    def generate_async(self, /, prompt: str = "", **options: Any) -> Future[Reply]:
+    def generate_async(self, /, prompt: str = "", **options: Any) -> CallFuture[Reply]:
         """A reply to a prompt. Options are fields of the goal or of SamplingConfig."""
         return self._link.submit(self._goal(_GENERATE, options, prompt=prompt))
 
-    def chat_async(self, /, messages: Iterable[Any], **options: Any) -> Future[Reply]:
-        """The next turn of a chat. Messages and tools are ROS messages or dicts of their fields."""
+    def chat_async(self, /, messages: Iterable[Any], **options: Any) -> CallFuture[Reply]:
+        """The next turn of a chat. Messages and tools are ROS messages or dicts, also OpenAI's."""
         return self._link.submit(self._goal(_CHAT, options, messages=messages))
 
     def generate_stream(self, prompt: str = "", **options: Any) -> Stream:
@@ -84,7 +84,7 @@ class LlamaClient:
 
     def generate_message_async(
         self, /, message_class: type[Any], prompt: str, **options: Any
-    ) -> Future[Any]:
+    ) -> CallFuture[Any]:
         """A message of this class, filled in by the model. It is valid, but may be unwise."""
         from llama_ros_py import typed  # jsonschema takes a while to import
 
@@ -99,37 +99,37 @@ class LlamaClient:
             self._goal(_GENERATE, options, load, prompt=prompt, output_type=name)
         )
 
-    def interpret_async(self, /, text: str, **options: Any) -> Future[Any]:
+    def interpret_async(self, /, text: str, **options: Any) -> CallFuture[Any]:
         """The sentence's Interpretation message. Act on its steps if its verdict is `command`."""
         timeout = self._take_timeout(options)
         goal = InterpretGoal(_INTERPRET, build(ACTIONS[_INTERPRET].Goal, options | {"text": text}))
         goal.timeout = timeout
         return self._link.submit(goal)
 
-    def set_commands_async(self, /, yaml: str | Path, **options: Any) -> Future[list[str]]:
+    def set_commands_async(self, /, yaml: str | Path, **options: Any) -> CallFuture[list[str]]:
         """Has the node learn a command file, given as its text or its Path. Gives the names."""
         text = _read(yaml) if isinstance(yaml, Path) else yaml
         return self._call("set_commands", options, lambda r: list(r.names), yaml=text)
 
-    def decide_async(self, /, questions: Iterable[Any], **options: Any) -> Future[list[Any]]:
+    def decide_async(self, /, questions: Iterable[Any], **options: Any) -> CallFuture[list[Any]]:
         """A DecisionAnswer for each DecisionQuestion, about the options `state` and `images`."""
         return self._call(_DECIDE, options, lambda r: list(r.answers), questions=questions)
 
     def choose_async(
         self, /, question: str, options: Iterable[str] | Mapping[str, str], **fields: Any
-    ) -> Future[Any]:
+    ) -> CallFuture[Any]:
         """A DecisionAnswer, whose `choice` is one of the options. A mapping also describes them."""
         described = list(options.values()) if isinstance(options, Mapping) else []
         keys = list(options) if isinstance(options, Mapping) else options
         asked = {"instructions": question, "keys": keys, "descriptions": described}
         return self._call(_DECIDE, fields, _only_answer, questions=[asked])
 
-    def ask_async(self, /, question: str, **options: Any) -> Future[Any]:
+    def ask_async(self, /, question: str, **options: Any) -> CallFuture[Any]:
         """A DecisionAnswer, whose `noul` is the probability of yes."""
         asked = {"type": DecisionQuestion.NOUL, "instructions": question}
         return self._call(_DECIDE, options, _only_answer, questions=[asked])
 
-    def embed_async(self, /, text: str, **options: Any) -> Future[list[float]]:
+    def embed_async(self, /, text: str, **options: Any) -> CallFuture[list[float]]:
         """The text's vector."""
         return self._call("generate_embeddings", options, _vector, prompt=text)
 
@@ -137,7 +137,7 @@ class LlamaClient:
         """A vector for each text. They are sent together, so that the node can batch them."""
         if isinstance(texts, str):
             raise LlamaError("embed_many needs a list of texts; use embed for one")
-        futures: list[Future[list[float]]] = []
+        futures: list[CallFuture[list[float]]] = []
         try:
             futures.extend(self.embed_async(text, **options) for text in texts)
             return [self._link.wait(future) for future in futures]
@@ -147,47 +147,55 @@ class LlamaClient:
 
     def rerank_async(
         self, /, query: str, documents: Iterable[str], **options: Any
-    ) -> Future[list[float]]:
+    ) -> CallFuture[list[float]]:
         """A score for each document, in their order. Higher is better."""
         return self._call("rerank_documents", options, _scores, query=query, documents=documents)
 
-    def tokenize_async(self, /, text: str, **options: Any) -> Future[list[int]]:
+    def tokenize_async(self, /, text: str, **options: Any) -> CallFuture[list[int]]:
         """The text's token ids."""
         return self._call("tokenize", options, lambda r: list(r.tokens), text=text)
 
-    def detokenize_async(self, /, tokens: Iterable[int], **options: Any) -> Future[str]:
+    def detokenize_async(self, /, tokens: Iterable[int], **options: Any) -> CallFuture[str]:
         """The text that the tokens spell."""
         return self._call("detokenize", options, lambda r: str(r.text), tokens=tokens)
 
-    def format_chat_async(self, /, messages: Iterable[Any], **options: Any) -> Future[str]:
+    def format_chat_async(self, /, messages: Iterable[Any], **options: Any) -> CallFuture[str]:
         """The chat as the model's template renders it."""
         return self._call(
             "format_chat_prompt", options, lambda r: str(r.formatted_prompt), messages=messages
         )
 
-    def metadata_async(self, /, **options: Any) -> Future[Any]:
+    def render_chat_async(self, /, messages: Iterable[Any], **options: Any) -> CallFuture[Any]:
+        """What the model would read for this chat and its tools: `prompt`, `tokens` and more."""
+        timeout = {"timeout": options.pop("timeout", None)}
+        fields = from_openai(dict(**options, messages=messages))
+        return self._call("render_chat", timeout, lambda response: response, **fields)
+
+    def metadata_async(self, /, **options: Any) -> CallFuture[Any]:
         """The generation model's Metadata message."""
         return self._call("get_metadata", options, lambda r: r.metadata)
 
-    def list_loras_async(self, /, **options: Any) -> Future[list[Any]]:
+    def list_loras_async(self, /, **options: Any) -> CallFuture[list[Any]]:
         """A LoRA message for each loaded adapter."""
         return self._call("list_loras", options, lambda r: list(r.loras))
 
-    def update_loras_async(self, /, scales: Mapping[int, float], **options: Any) -> Future[None]:
+    def update_loras_async(
+        self, /, scales: Mapping[int, float], **options: Any
+    ) -> CallFuture[None]:
         """Sets the scales of adapters, by id."""
         loras = [{"id": key, "scale": scale} for key, scale in scales.items()]
         return self._call("update_loras", options, lambda _: None, loras=loras)
 
     def manage_conversation_async(
         self, /, command: str, conversation_id: str = "", **options: Any
-    ) -> Future[list[str]]:
+    ) -> CallFuture[list[str]]:
         """Runs list, save, restore or erase, and gives the ids known afterwards."""
         fields = {"command": command, "conversation_id": conversation_id}
         return self._call(
             "manage_conversation", options, lambda r: list(r.conversation_ids), **fields
         )
 
-    def call_async(self, /, service: str, **options: Any) -> Future[Any]:
+    def call_async(self, /, service: str, **options: Any) -> CallFuture[Any]:
         """The whole response of a service, for the fields that its own method leaves out."""
         if service not in SERVICES:
             raise LlamaError(f"{service!r} is not a service; use one of {', '.join(SERVICES)}")
@@ -206,6 +214,7 @@ class LlamaClient:
     tokenize = _blocking(tokenize_async)
     detokenize = _blocking(detokenize_async)
     format_chat = _blocking(format_chat_async)
+    render_chat = _blocking(render_chat_async)
     metadata = _blocking(metadata_async)
     list_loras = _blocking(list_loras_async)
     update_loras = _blocking(update_loras_async)
@@ -214,7 +223,7 @@ class LlamaClient:
 
     def _call(
         self, name: str, options: dict[str, Any], finish: Callable[[Any], T], **fields: Any
-    ) -> Future[T]:
+    ) -> CallFuture[T]:
         timeout = self._take_timeout(options)
         call = Call(name, build(SERVICES[name].Request, dict(**options, **fields)), finish)
         call.timeout = timeout

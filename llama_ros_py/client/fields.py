@@ -6,13 +6,14 @@ import json
 import math
 import numbers
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, TypeGuard
 
 from rosidl_parser import definition as idl
 
 import llama_ros_py.msg as msg
-from llama_ros_py.client.media import audio_of, image_of
+from llama_ros_py.client.media import audio_of, image_in, image_of
 from llama_ros_py.errors import LlamaError
+from llama_ros_py.openai_fields import respelled
 
 _SAMPLING = frozenset(msg.SamplingConfig.get_fields_and_field_types())
 _LARGEST_FLOAT32 = 3.402823466e38
@@ -20,10 +21,20 @@ _LARGEST_FLOAT32 = 3.402823466e38
 
 def build_goal(kind: Any, options: Mapping[str, Any]) -> Any:
     """Fields of SamplingConfig may stand beside those of the goal."""
+    options = from_openai(options)
     goal = build(kind, {k: v for k, v in options.items() if k not in _SAMPLING}, _SAMPLING)
     sampling = {k: v for k, v in options.items() if k in _SAMPLING}
     _fill(goal.sampling_config, sampling, ())
     return goal
+
+
+def from_openai(options: Mapping[str, Any]) -> dict[str, Any]:
+    listed = {name: list(v) for name in ("messages", "tools") if _is_list(v := options.get(name))}
+    return respelled({**options, **listed})
+
+
+def _is_list(value: Any) -> TypeGuard[Iterable[Any]]:
+    return isinstance(value, Iterable) and not isinstance(value, str | Mapping)
 
 
 def build(kind: Any, values: Mapping[str, Any], also: Iterable[str] = ()) -> Any:
@@ -46,8 +57,8 @@ def _fill(message: Any, values: Mapping[str, Any], also: Iterable[str]) -> Any:
 
 def _convert(name: str, slot: Any, value: Any) -> Any:
     if isinstance(slot, idl.AbstractNestedType):
-        is_one_file = name == "audios" and isinstance(value, bytes | bytearray)
-        if is_one_file or isinstance(value, str | Mapping) or not isinstance(value, Iterable):
+        is_one_file = name in ("images", "audios") and isinstance(value, bytes | bytearray)
+        if is_one_file or not _is_list(value):
             raise _wrong(name, value, "a list")
         return [_convert(name, slot.value_type, item) for item in value]
     if isinstance(slot, idl.NamespacedType):
@@ -55,6 +66,8 @@ def _convert(name: str, slot: Any, value: Any) -> Any:
             return build(getattr(msg, slot.name), value)
         if slot.name == "Image" and type(value).__name__ == "CompressedImage":
             return image_of(value)
+        if name == "images" and isinstance(value, bytes | bytearray):
+            return image_in(value)
         if name == "audios" and isinstance(value, bytes | bytearray):
             return audio_of(value)
         if type(value).__name__ != slot.name:

@@ -1,7 +1,6 @@
 """Goals of the actions, and their replies as they stream."""
 
 import math
-import queue
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -52,7 +51,7 @@ class Goal(Call):
     def __init__(self, endpoint: str, request: Any, finish: Callable[[Reply], Any]) -> None:
         super().__init__(endpoint, request, finish)
         self.patience = _QUIET_SEC
-        self.chunks: queue.SimpleQueue[Chunk | None] | None = None  # for a stream; None ends it
+        self.on_chunk: Callable[[Chunk], None] | None = None  # for a stream
         self._texts: list[str] = []
         self._asked_for_result = self._stopping = False
 
@@ -110,10 +109,10 @@ class Goal(Call):
 
     def _add(self, text: str, probs: Any) -> None:
         self._texts.append(text)
-        if text and self.chunks:
+        if text and self.on_chunk:
             chunk = Chunk(text)
             chunk.probs = probs
-            self.chunks.put(chunk)
+            self.on_chunk(chunk)
 
     def _unheard_text(self, reply: Reply) -> str:
         return reply.text[len(self.text) :]

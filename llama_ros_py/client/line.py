@@ -8,9 +8,9 @@ calls are in flight, a request that is answered at once shows whether the server
 import math
 import time
 from collections import deque
-from concurrent.futures import Future
 from typing import Any, Generic, Protocol, TypeVar
 
+from llama_ros_py.client.awaiting import CallFuture
 from llama_ros_py.client.wire import Wire
 
 _SETTLE_SEC = 2.0  # for discovery to finish after a disturbance
@@ -21,7 +21,7 @@ _PROBE_SEC = 2.0
 
 class Sendable(Protocol):
     id: bytes
-    future: Future[Any]
+    future: CallFuture[Any]
     first_sent: float
     quiet_since: float
     patience: float

@@ -15,6 +15,7 @@ from rclpy.node import NodeNameNonExistentError
 import llama_ros_py.action as action
 import llama_ros_py.srv as srv
 from llama_ros_py import names
+from llama_ros_py.client.awaiting import CallFuture
 from llama_ros_py.client.calls import Call
 from llama_ros_py.client.goals import Goal, GoalLine
 from llama_ros_py.client.line import Line
@@ -61,7 +62,7 @@ class Link:
         self._thread.start()
         atexit.register(self.close)
 
-    def submit(self, call: Call) -> Future[Any]:
+    def submit(self, call: Call) -> CallFuture[Any]:
         call.future.add_done_callback(lambda done: self.stop(call) if done.cancelled() else None)
         self._post(self._enqueue, call)
         return call.future

@@ -19,6 +19,12 @@ def image_of(compressed: Any) -> Any:
     return Image(header=compressed.header, encoding=encoding, data=compressed.data)
 
 
+def image_in(file: bytes | bytearray) -> Any:
+    message = Image(encoding="png" if file.startswith(b"\x89PNG") else "jpeg")
+    message.data.frombytes(file)
+    return message
+
+
 def audio_of(file: bytes | bytearray) -> Any:
     if not file:  # the node would take it for no audio at all
         raise LlamaError("audios got an empty file")

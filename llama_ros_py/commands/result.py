@@ -33,3 +33,7 @@ class Interpretation:
     confidence: float = 0.0
     alternatives: tuple[Step, ...] = ()
     reason: str = ""
+
+    def as_dict(self) -> dict[str, Any]:
+        steps = {name: list(map(vars, getattr(self, name))) for name in ("steps", "alternatives")}
+        return vars(self) | steps

@@ -5,16 +5,18 @@ import secrets
 import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from llama_ros_py.backend import library
 from llama_ros_py.backend.projector import MARKER
-from llama_ros_py.chat.messages import Tool, ToolCall
+from llama_ros_py.chat.messages import ChatOptions, Tool, ToolCall
 from llama_ros_py.chat.reply_parser import Delta
 from llama_ros_py.engine.prompt.markers import AUDIO_MARKER
 from llama_ros_py.engine.request import OutputType, Result, Token
 from llama_ros_py.errors import LlamaError, warn
 
+_CHOICES: dict[int, Literal["auto", "required", "none"]] = {0: "auto", 1: "required", 2: "none"}
+_LEGACY_REASONING = 2
 _IMAGE_PARTS = ("image", "image_url", "media_marker")
 _AUDIO_PARTS = ("audio", "audio_url", "input_audio")
 
@@ -28,6 +30,30 @@ def part_text(kind: str, text: str) -> str:
     if kind not in ("", "text"):
         raise LlamaError(f"a content part has the type {kind!r:.40}; use text, image or audio")
     return text
+
+
+def chat_options(
+    *,
+    tools: tuple[Tool, ...],
+    tool_choice: int,
+    tool_name: str,
+    parallel_tool_calls: bool,
+    reasoning_format: int,
+    stream: bool,
+    parse: bool = True,
+) -> ChatOptions:
+    """The numbers are the constants of ChatTool and of ChatReasoningFormat."""
+    if tool_choice not in _CHOICES:
+        raise LlamaError(f"tool_choice is {tool_choice}; use 0 (auto), 1 (required) or 2 (none)")
+    if reasoning_format not in range(4):
+        raise LlamaError(
+            f"reasoning_format is {reasoning_format}; use one of its constants, 0 to 3"
+        )
+    reasoning: Literal["none", "separate", "inline"] = "separate" if reasoning_format else "none"
+    if reasoning_format == _LEGACY_REASONING and stream:
+        reasoning = "inline"
+    choice = _CHOICES[tool_choice]
+    return ChatOptions(tools, choice, tool_name, parallel_tool_calls, reasoning, parse)
 
 
 def function_tool(
@@ -82,7 +108,7 @@ def chunk(tokens: Iterable[Token], result: Result | None = None) -> Said:
         "".join(delta.content for delta in deltas),
         "".join(delta.reasoning for delta in deltas),
         _calls(deltas),
-        _finish_reason(result) if result else "",
+        finish_reason(result) if result else "",
         usage(result) if result else None,
     )
 
@@ -92,7 +118,7 @@ def whole(result: Result) -> Said | None:
     if (said := result.message) is None:
         return None
     calls = dict(enumerate(said.tool_calls))
-    return Said(said.content, said.reasoning, calls, _finish_reason(result), usage(result))
+    return Said(said.content, said.reasoning, calls, finish_reason(result), usage(result))
 
 
 def usage(result: Result) -> Usage:
@@ -117,7 +143,7 @@ def _calls(deltas: list[Delta]) -> dict[int, ToolCall]:
     return calls
 
 
-def _finish_reason(result: Result) -> str:
+def finish_reason(result: Result) -> str:
     if result.finish_reason not in ("stop", "stop_word"):
         return "length"  # OpenAI's only word for a reply that was cut short
     return "tool_calls" if result.message and result.message.tool_calls else "stop"

@@ -48,7 +48,7 @@ class _Call:
 class _Encoder:
     def __init__(self, context: Context, limits: Limits, worker: Worker) -> None:
         self._context, self._limits, self._worker = context, limits, worker
-        self._vocab = context.model.vocab
+        self._vocab, self.path = context.model.vocab, context.model.header.path
         self._calls: deque[_Call] = deque()
         self._lock = threading.Lock()
         self._closed = False
@@ -111,6 +111,15 @@ class _Encoder:
                     continue
             call.future.set_result(result)
 
+    def withdraw(self, future: Future[Any]) -> None:
+        """Gives up what is left of a call whose answer nobody needs."""
+        with self._lock:
+            found = [call for call in self._calls if call.future is future]
+            for call in found:
+                self._calls.remove(call)
+        for call in found:
+            call.future.set_exception(LlamaError("the call was withdrawn", kind="unavailable"))
+
     def abandon(self, error: LlamaError) -> None:
         with self._lock:
             calls, self._calls = self._calls, deque()
@@ -131,19 +140,37 @@ class _Encoder:
 class Embedder(_Encoder):
     def __init__(self, context: Context, limits: Limits, worker: Worker, pooled: bool) -> None:
         super().__init__(context, limits, worker)
-        self.pooled = pooled
-        self.path = context.model.header.path
+        self.pooled, self.size = pooled, context.model.n_embd_out
         self._frame = self._vocab.tokenize("", add_special=True)  # what surrounds every text
 
     def embed(self, text: str, normalization: int = 2, truncate: bool = True) -> Future[Embedding]:
         """Without pooling, the vector is those of all tokens, one after another."""
-        if normalization < -1:
-            raise LlamaError(
-                f"normalization is {normalization}; use -1 (none), 0 (int16) or a p-norm"
-            )
+        _check_normalization(normalization)
+        check_text(self._limits, "the prompt", [text])
+        read = self._read(text, truncate)
+        return self._submit(
+            [_Text(read[0])], lambda outputs: _embedding(outputs[0], normalization, *read)
+        )
+
+    def embed_many(
+        self, texts: Sequence[str], normalization: int = 2, truncate: bool = True
+    ) -> Future[list[Embedding]]:
+        """They take one place in the queue."""
+        _check_normalization(normalization)
+        check_limit(self._limits, "documents", "the number of texts", len(texts))
+        check_text(self._limits, "the texts", texts)
+        read = [self._read(text, truncate) for text in texts]
+
+        def conclude(outputs: list[Floats]) -> list[Embedding]:
+            pairs = zip(outputs, read, strict=True)
+            return [_embedding(output, normalization, *one) for output, one in pairs]
+
+        return self._submit([_Text(tokens) for tokens, _ in read], conclude)
+
+    def _read(self, text: str, truncate: bool) -> tuple[list[int], bool]:
+        """The tokens, and whether they were cut."""
         if not text:
             raise LlamaError("the prompt is empty; give the text to embed")
-        check_text(self._limits, "the prompt", [text])
         tokens = self._vocab.tokenize(text, add_special=True, parse_special=True)
         if not tokens:
             raise LlamaError("the prompt is empty once tokenized; give the text to embed")
@@ -154,12 +181,7 @@ class Embedder(_Encoder):
                 "shorten it or set truncate",
                 kind="too_large",
             )
-        tokens = self._truncated(tokens)
-
-        def conclude(outputs: list[Floats]) -> Embedding:
-            return Embedding(normalize(outputs[0], normalization).ravel(), len(tokens), truncated)
-
-        return self._submit([_Text(tokens)], conclude)
+        return self._truncated(tokens), truncated
 
     def embed_for_goal(self, texts: Sequence[str], priority: int) -> Future[list[Floats]]:
         """Vectors of length 1. The texts stay text, and the goal has bounded their size."""
@@ -181,6 +203,15 @@ class Embedder(_Encoder):
         if self.pooled:
             return self._context.pooled(sequence, self._context.model.n_embd_out)
         return np.stack([self._context.token_embedding(index) for index in indices])
+
+
+def _check_normalization(mode: int) -> None:
+    if mode < -1:
+        raise LlamaError(f"normalization is {mode}; use -1 (none), 0 (int16) or a p-norm")
+
+
+def _embedding(output: Floats, mode: int, tokens: list[int], truncated: bool) -> Embedding:
+    return Embedding(normalize(output, mode).ravel(), len(tokens), truncated)
 
 
 def normalize(vectors: Floats, mode: int) -> Floats:
@@ -215,6 +246,12 @@ class Reranker(_Encoder):
             self._segment = second - first
 
     def rerank(self, query: str, documents: Sequence[str]) -> Future[list[Score]]:
+        return self.rerank_and_count(query, documents)[0]
+
+    def rerank_and_count(
+        self, query: str, documents: Sequence[str]
+    ) -> tuple[Future[list[Score]], int]:
+        """With the number of tokens to be read."""
         check_limit(self._limits, "documents", "the number of documents", len(documents))
         check_text(self._limits, "the query with its documents", [query, *documents])
         if not query:
@@ -225,7 +262,8 @@ class Reranker(_Encoder):
         def conclude(outputs: list[Floats]) -> list[Score]:
             return [Score(float(out[0]), cut) for out, (_, cut) in zip(outputs, pairs, strict=True)]
 
-        return self._submit([text for text, _ in pairs], conclude)
+        texts = [text for text, _ in pairs]
+        return self._submit(texts, conclude), sum(len(text.tokens) for text in texts)
 
     def _pair(self, query: str, asked: list[int], document: str) -> tuple[_Text, bool]:
         vocab, found = self._vocab, self._vocab.tokenize(document)

@@ -9,6 +9,7 @@ from llama_ros_py.engine.decisions.decider import Decider
 from llama_ros_py.engine.encoders import Embedder, Reranker
 from llama_ros_py.engine.generator import Generator
 from llama_ros_py.engine.interpreting import Interpreter
+from llama_ros_py.engine.journal import Journal
 from llama_ros_py.engine.learner import begin_reading
 from llama_ros_py.engine.loader import Loader
 from llama_ros_py.engine.worker import Worker
@@ -35,7 +36,7 @@ class Engine:
         progress: Progress | None = None,
         ros_types: RosTypes | None = None,
     ) -> None:
-        self.settings = settings
+        self.settings, self.journal = settings, Journal()
         self.generator: Generator | None = None
         self.embedder: Embedder | None = None
         self.reranker: Reranker | None = None
@@ -55,7 +56,7 @@ class Engine:
             runner = self.generator.runner if self.generator else None
             worker.start(runner, self.embedder, self.reranker)
             if self.generator:
-                self.decider = Decider(settings.limits, self.generator, self.embedder)
+                self.decider = Decider(settings.limits, self.generator, self.embedder, self.journal)
             if self.embedder and self.embedder.pooled:
                 self.interpreter = Interpreter(settings, self.embedder, self.generator, ros_types)
                 resources.callback(self.interpreter.close)

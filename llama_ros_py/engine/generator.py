@@ -2,6 +2,7 @@
 
 import math
 import threading
+import weakref
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -51,6 +52,16 @@ class Load:
     tokens_generated: int
 
 
+@dataclass(frozen=True)
+class Rendering:
+    """The fields mean what those of the service RenderChat mean."""
+
+    prompt: str
+    tokens: list[int]
+    call_format: str
+    warnings: list[str]
+
+
 class Generator:
     def __init__(
         self,
@@ -77,6 +88,8 @@ class Generator:
         self._accepted: dict[_Ticket, _Accepted] = {}
         self._closed = False
         self._scales = Scales((0.0,) * len(adapters))
+        # Goals batch and share their cache only under the very same instance.
+        self._in_use = weakref.WeakValueDictionary({self._scales.values: self._scales})
         if not settings.lora.init_without_apply:
             self.update_loras(dict(enumerate(a.scale for _, a in settings.lora.named)))
         self._pool = ThreadPoolExecutor(PREPARING_THREADS, "llama-prepare")
@@ -91,7 +104,8 @@ class Generator:
         job = Job(request, on_token, self._ended, self._timers)
         try:
             request.check(self._settings.limits)
-            shed = self._accept(job)
+            with collect_warnings(job.warnings):
+                shed = self._accept(job)
         except Exception as error:
             job.fail(error)
             return job
@@ -148,25 +162,24 @@ class Generator:
         text = form.template.render(form.with_system(messages), add_generation_prompt=add_assistant)
         return text.replace(MARK, "")
 
+    def render(self, request: Request) -> Rendering:
+        """The prompt that `submit` would give the model, outside any conversation."""
+        request.check(self._settings.limits)
+        prompts, warnings = self._preparer.prompts, list[str]()
+        with collect_warnings(warnings):
+            prompt = prompts.build(request, ())
+            call_format = prompts.format.template.call_format.name
+        warnings += prompt.plan.warnings if prompt.plan else ()
+        return Rendering(*prompts.as_read(prompt), call_format, warnings)
+
     def loras(self) -> list[tuple[Path, float]]:
         return list(zip(self._adapters, self._scales.values, strict=True))
 
     def update_loras(self, scales: Mapping[int, float]) -> None:
         """All or nothing, and only for goals submitted from now on."""
         with self._lock:
-            values = list(self._scales.values)
-            for index, scale in scales.items():
-                if not 0 <= index < len(values):
-                    raise LlamaError(
-                        f"there is no LoRA {index}; {len(values)} are loaded, from id 0"
-                    )
-                if not math.isfinite(scale):
-                    raise LlamaError(f"the scale of LoRA {index} is {scale}; give 0 to 1")
-                values[index] = min(1.0, max(0.0, scale))
-                if values[index] != scale:
-                    warn(f"the scale {scale:g} of LoRA {index} is clamped to {values[index]:g}")
-            if tuple(values) != self._scales.values:
-                self._scales = Scales(tuple(values))
+            if (values := _with_scales(self._scales.values, scales)) != self._scales.values:
+                self._scales = self._in_use[values] = Scales(values)
 
     def manage_conversation(self, command: str, name: str = "") -> list[str]:
         """Runs list, save, restore or erase, and returns the ids known afterwards."""
@@ -185,12 +198,15 @@ class Generator:
         """Returns the goal that has to make room for this one, if any."""
         request, keep_history = job.request, self._settings.context.keep_history
         scores = request.continuation or request.probes
-        plain = not (request.chat or request.prompt_tokens or request.infill or scores)
+        plain = not (
+            request.chat or request.prompt_tokens or request.infill or scores or request.raw
+        )
         name = request.conversation_id or ("" if keep_history and plain else None)
         ticket = _Ticket(request.priority, name)
         with self._lock:
             if self._closed:
                 raise unloaded()
+            scales = self._scales_for(request)
             if name is not None:
                 self._conversations.begin_turn(name)
             try:
@@ -200,9 +216,17 @@ class Generator:
                     self._conversations.end_turn(name, None)
                 raise
             self._tickets[job] = ticket
-            self._accepted[ticket] = _Accepted(job, self.sampling_defaults, self._scales)
+            self._accepted[ticket] = _Accepted(job, self.sampling_defaults, scales)
             job.start_clock()
             return self._accepted[shed].job if shed else None
+
+    def _scales_for(self, request: Request) -> Scales:
+        if not request.lora:
+            return self._scales
+        if len(scales := dict(request.lora)) < len(request.lora):
+            raise LlamaError("lora names one id twice; give each once")
+        values = _with_scales((0.0,) * len(self._adapters), scales)
+        return self._in_use.setdefault(values, Scales(values))
 
     def _move_on(self) -> None:
         """After any change among the goals: starts what the scheduler now allows."""
@@ -234,6 +258,19 @@ class Generator:
                 self._conversations.end_turn(ticket.conversation, _history_after(ticket, result))
             self._scheduler.remove(ticket)
         self._move_on()
+
+
+def _with_scales(before: tuple[float, ...], scales: Mapping[int, float]) -> tuple[float, ...]:
+    values = list(before)
+    for index, scale in scales.items():
+        if not 0 <= index < len(values):
+            raise LlamaError(f"there is no LoRA {index}; {len(values)} are loaded, from id 0")
+        if not math.isfinite(scale):
+            raise LlamaError(f"the scale of LoRA {index} is {scale}; give 0 to 1")
+        values[index] = min(1.0, max(0.0, scale))
+        if values[index] != scale:
+            warn(f"the scale {scale:g} of LoRA {index} is clamped to {values[index]:g}")
+    return tuple(values)
 
 
 def _history_after(ticket: _Ticket, result: Result) -> History | None:

@@ -14,7 +14,7 @@ from llama_ros_py.engine.generator import Generator
 from llama_ros_py.engine.job import Job, Phase
 from llama_ros_py.engine.learner import Learner, material_of
 from llama_ros_py.engine.likelihoods import Likelihoods
-from llama_ros_py.engine.request import Request, Result, check_limit
+from llama_ros_py.engine.request import Request, Result, Trace, check_limit
 from llama_ros_py.engine.timers import Timers
 from llama_ros_py.errors import LlamaError, shed_for, unloaded
 from llama_ros_py.models import Progress
@@ -100,6 +100,11 @@ class Interpreter:
         """Never raises and never waits. The job's result has an `interpretation` or an `error`."""
         request = Request(priority=sentence.priority, timeout_sec=sentence.timeout_sec)
         job = Job(request, None, self._ended, self._timers)
+        settings = {"priority": sentence.priority, "timeout_sec": sentence.timeout_sec}
+        least = sentence.min_confidence or self.min_confidence
+        job.trace = Trace(
+            sentence.text, (), {**settings, "allowed": sentence.allowed, "min_confidence": least}
+        )
         try:
             learned = self._check(sentence, request)
             if found := learned.look_up(sentence.text, sentence.allowed):

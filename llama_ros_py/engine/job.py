@@ -37,6 +37,7 @@ class Job:
         self.future: Future[Result] = Future()
         self.future.set_running_or_notify_cancel()
         self.done = False
+        self.trace = request.trace()
         self.phase = Phase.QUEUED
         self.prompt_tokens = self.cached_tokens = 0
         self.warnings: list[str] = []
@@ -169,6 +170,7 @@ class Job:
             warnings=tuple(self.warnings),
             interpretation=self.interpretation if reason == "stop" else None,
             scores=tuple(self.scores),
+            trace=self.trace,
         )
 
     def _send(self, released: list[tuple[Token, str]]) -> None:

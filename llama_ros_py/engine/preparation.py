@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import secrets
 from collections import deque
 
 from llama_ros_py.backend.context import Context
@@ -15,7 +16,7 @@ from llama_ros_py.engine.decode.slots import Scales
 from llama_ros_py.engine.job import Job
 from llama_ros_py.engine.prompt.builder import Prompt, PromptBuilder
 from llama_ros_py.engine.prompt.formats import History
-from llama_ros_py.engine.request import Request, check_limit
+from llama_ros_py.engine.request import Request, Trace, check_limit
 from llama_ros_py.engine.yes_or_no import lone_boolean, spoken_booleans
 from llama_ros_py.errors import LlamaError, warn
 from llama_ros_py.grammar.constraint import ConstraintCompiler
@@ -62,6 +63,8 @@ class Preparer:
         grammar = _grammar(request, sampling, prompt)
         depth = self._settings.limits.grammar_depth
         constraint = self._compiler.compile(grammar, max_depth=depth) if grammar else None
+        if self._settings.record.goals:
+            job.trace = self._trace(job, prompt, sampling, grammar, scales)
         for message in (
             *(plan.warnings if plan else ()),
             *(constraint.warnings if constraint else ()),
@@ -69,7 +72,11 @@ class Preparer:
             warn(message)
         needs_whole = bool(grammar and grammar.kind == "schema" and not grammar.triggers)
         # The node's stop words are meant for its own prompt format, and for free text.
-        stop = request.stop if plan or needs_whole else request.stop + self.prompts.format.stop
+        stop = (
+            request.stop
+            if plan or needs_whole or request.raw
+            else request.stop + self.prompts.format.stop
+        )
         checks = [part.check for part in (constraint, plan) if part]
         job.expect(stop, plan.parser if plan else None, needs_whole, checks)
         printed = {*sampling.preserved_tokens, *(plan.preserved if plan else ())}
@@ -172,9 +179,20 @@ class Preparer:
             warn(f"{field} has no effect")
         if sampling.post_sampling_probs and not sampling.n_probs:
             warn("post_sampling_probs has no effect without n_probs")
-        if sampling.seed == RANDOM_SEED and self._settings.context.seed >= 0:
-            return dataclasses.replace(sampling, seed=self._settings.context.seed)
-        return sampling
+        if sampling.seed != RANDOM_SEED:
+            return sampling
+        if not 0 <= (seed := self._settings.context.seed) < RANDOM_SEED:
+            seed = secrets.randbelow(RANDOM_SEED)  # here, so that a record can tell it
+        return dataclasses.replace(sampling, seed=seed)
+
+    def _trace(
+        self, job: Job, prompt: Prompt, sampling: Sampling, grammar: Grammar | None, scales: Scales
+    ) -> Trace:
+        applied = {name: value for name, value in vars(sampling).items() if name[0] != "_"}
+        applied["max_tokens"] = job.request.max_tokens or self._settings.context.n_predict
+        applied |= {"constraint": grammar and grammar.source, "lora": scales.values}
+        text, tokens = self.prompts.as_read(prompt)
+        return Trace(text, tokens, {**job.trace.settings, **applied})
 
 
 def _grammar(request: Request, sampling: Sampling, prompt: Prompt) -> Grammar | None:

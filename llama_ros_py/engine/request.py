@@ -1,8 +1,8 @@
 """What goes into a generation and what comes out of it."""
 
 import math
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from llama_ros_py.chat.messages import ChatOptions, Completion, Message, last_said
@@ -83,6 +83,8 @@ class Request:
     continuation: tuple[int, ...] = ()  # the reply is these tokens, each with its probability
     probes: tuple[Probe, ...] = ()  # instead of a prompt; the result has their `scores`
     audios: tuple[bytes, ...] = ()  # WAV, MP3 or FLAC files
+    raw: bool = False  # the prompt is read as it is, without the node's format or history
+    lora: tuple[tuple[int, float], ...] = ()  # ids with scales, all others at 0; empty: the node's
 
     @property
     def infill(self) -> bool:
@@ -92,6 +94,12 @@ class Request:
     def said(self) -> str:
         """The user's last words."""
         return last_said(self.chat.messages) if self.chat else self.prompt
+
+    def trace(self) -> "Trace":
+        names = ("priority", "timeout_sec", "max_tokens", "stop", "conversation_id", "reset")
+        settings = {name: getattr(self, name) for name in names}
+        settings |= {"images": len(self.images), "audios": len(self.audios)}
+        return Trace(self.said, settings=settings)
 
     def check(self, limits: Limits) -> None:
         """What can be refused at a glance. The rest is found when the prompt is built."""
@@ -108,6 +116,8 @@ class Request:
             raise LlamaError("conversation_id needs a plain prompt, not prompt_tokens or infill")
         if self.continuation and (self.chat or self.output or self.conversation_id):
             raise LlamaError("a continuation is the whole reply; give it with a plain prompt")
+        if self.raw and (self.chat or self.conversation_id):
+            raise LlamaError("a raw prompt is the whole text; give no chat or conversation_id")
         if self.infill and has_media:
             raise LlamaError("infill takes no images or audio")
         texts = [self.prompt, self.infill_suffix, *self.infill_context]
@@ -173,6 +183,16 @@ class Token:
 
 
 @dataclass(frozen=True)
+class Trace:
+    """What a goal was given. Until its prompt is built, that is what the request said."""
+
+    prompt: str = ""
+    tokens: Sequence[int] = ()
+    settings: Mapping[str, Any] = field(default_factory=dict)  # as JSON can hold them
+    reply: str | None = None  # for a goal whose answer is not made of tokens
+
+
+@dataclass(frozen=True)
 class Result:
     finish_reason: FinishReason
     error: str = ""
@@ -189,6 +209,7 @@ class Result:
     warnings: tuple[str, ...] = ()  # what the request asked for in vain
     interpretation: Interpretation | None = None  # of a sentence that was interpreted
     scores: tuple[Scores, ...] = ()  # of probes
+    trace: Trace = field(default=Trace(), repr=False, compare=False)
 
     @staticmethod
     def failure(error: BaseException) -> "Result":

@@ -74,8 +74,7 @@ class ActionEndpoint:
     def _ended(self, handle: Any, result: Result) -> None:
         """On whichever thread ended the job."""
         goal, outbox = self._goals[bytes(handle.goal_id.uuid)], self._serving.outbox
-        if result.interpretation:
-            self._serving.topics.publish(goal.number, result.interpretation)
+        self._serving.topics.announce(goal.number, result)
         for item in goal.messages.last_feedback(result):
             outbox.put(goal.channel, item)
         cut_off = result.error or result.finish_reason == "cancelled"
@@ -85,6 +84,7 @@ class ActionEndpoint:
             functools.partial(self._server.conclude, handle, conclude),
             within=0 if cut_off else goal.deadline - time.monotonic(),
         )
+        self._serving.journal.note(self._name, bytes(handle.goal_id.uuid).hex(), result)
 
     def _cancel(self, handle: Any) -> Any:
         goal = self._goals.get(bytes(handle.goal_id.uuid))

@@ -11,12 +11,10 @@ from std_msgs.msg import String
 
 import llama_ros_py.msg as msg
 from llama_ros_py.commands.result import Interpretation, Step
-from llama_ros_py.engine import Result, Sentence
-from llama_ros_py.engine.interpreting import Interpreter
+from llama_ros_py.engine import Engine, Result, Sentence
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.names import INTERPRETATION_TOPIC, QUEUE_DEPTH
 from llama_ros_py.ros.interfaces import make
-from llama_ros_py.settings.groups import CommandsGroup
 
 _MOST_ECHOED = 1000  # characters of a sentence that was refused
 _OVERTAKEN = "a later sentence was answered first, and may have called this one off"
@@ -49,7 +47,7 @@ def no_interpretation(text: str, result: Result) -> Interpretation:
 
 
 class CommandTopics:
-    """Any thread may publish. The rest belongs to the executor's thread."""
+    """Any thread may number and publish. The rest belongs to the executor's thread."""
 
     def __init__(self, node: Any, group: Any, on_failure: Callable[[str, str], None]) -> None:
         self._node, self._group, self._on_failure = node, group, on_failure
@@ -59,9 +57,9 @@ class CommandTopics:
         self._heard = 0
         self._latest_order = 0  # the number of the latest sentence that was answered as a command
 
-    def open(self, interpreter: Interpreter, settings: CommandsGroup) -> None:
-        if topic := settings.input_topic:
-            hear = functools.partial(self._hear, interpreter, settings)
+    def open(self, engine: Engine) -> None:
+        if topic := engine.settings.commands.input_topic:
+            hear = functools.partial(self._hear, engine)
             try:
                 self._subscription = self._node.create_subscription(
                     String, topic, hear, QUEUE_DEPTH, callback_group=self._group
@@ -86,8 +84,14 @@ class CommandTopics:
 
     def next_number(self) -> int:
         """For each sentence as it arrives, whichever way."""
-        self._heard += 1
-        return self._heard
+        with self._lock:
+            self._heard += 1
+            return self._heard
+
+    def announce(self, number: int, result: Result) -> None:
+        """For a goal of any kind, whose caller gets an answer of its own."""
+        if result.interpretation:
+            self.publish(number, result.interpretation)
 
     def publish(self, number: int, found: Interpretation) -> None:
         with self._lock:
@@ -96,13 +100,15 @@ class CommandTopics:
             if self._publisher:
                 self._publisher.publish(interpretation_message(found))
 
-    def _hear(self, interpreter: Interpreter, settings: CommandsGroup, message: Any) -> None:
+    def _hear(self, engine: Engine, message: Any) -> None:
+        interpreter, settings = engine.interpreter, engine.settings.commands
+        assert interpreter
         limits = settings.input_priority, settings.input_timeout_sec
         job = interpreter.submit(Sentence(message.data, (), 0, *limits, speaker="topic"))
-        answer = functools.partial(self._answer, self.next_number(), message.data)
+        answer = functools.partial(self._answer, engine, self.next_number(), message.data)
         job.future.add_done_callback(answer)
 
-    def _answer(self, number: int, text: str, done: Future[Result]) -> None:
+    def _answer(self, engine: Engine, number: int, text: str, done: Future[Result]) -> None:
         """An example is answered at once. So "stop" can pass "go", which must then not be done."""
         result = done.result()
         found = result.interpretation or no_interpretation(text, result)
@@ -112,3 +118,4 @@ class CommandTopics:
             if found.verdict == "command" and number < self._latest_order:
                 found = replace(found, verdict="unsure", reason=_OVERTAKEN)
             self.publish(number, found)
+        engine.journal.note("commands.input_topic", "", replace(result, interpretation=found))

@@ -1,5 +1,6 @@
 """Opens and closes the actions and services. They belong to the executor's thread."""
 
+import functools
 import threading
 import time
 from collections.abc import Callable
@@ -7,7 +8,7 @@ from typing import Any
 
 from rclpy.clock import Clock, ClockType
 
-from llama_ros_py.engine import Engine
+from llama_ros_py.engine import Engine, Result
 from llama_ros_py.names import ACTIONS, SERVICES
 from llama_ros_py.ros.actions import GOALS, ActionEndpoint
 from llama_ros_py.ros.handlers import HANDLERS
@@ -28,7 +29,7 @@ class Endpoints:
 
     def open(self, engine: Engine, types: Interfaces) -> list[str]:
         if engine.interpreter:  # first, since a topic's name may be refused
-            self._serving.topics.open(engine.interpreter, engine.settings.commands)
+            self._serving.topics.open(engine)
         self._serving.start(engine, types)
         self._wanted = {
             name: types.kind("action", kind)
@@ -49,6 +50,11 @@ class Endpoints:
                 self._open[name] = endpoint(self._serving, kind, name)
         self._sweeper.reset()
         return list(self._wanted)
+
+    def expect_sentence(self) -> Callable[[Result], None]:
+        """From any thread, for a sentence that came another way. It is told its result."""
+        topics = self._serving.topics
+        return functools.partial(topics.announce, topics.next_number())
 
     def retire(self) -> None:
         self._serving.stop("the node was deactivated")

@@ -15,7 +15,7 @@ from llama_ros_py.errors import LlamaError
 from llama_ros_py.msg import DecisionAnswer
 from llama_ros_py.ros.interfaces import Interfaces, make
 from llama_ros_py.ros.metadata import metadata_message
-from llama_ros_py.ros.requests import chat_messages, inquiry
+from llama_ros_py.ros.requests import chat_messages, inquiry, render_request
 from llama_ros_py.text.stop import printable
 
 Fields = dict[str, Any]
@@ -66,6 +66,10 @@ def _format(generator: Generator, request: Any, _: Interfaces) -> Fields:
     return {"formatted_prompt": generator.format_chat(messages, add_assistant=request.add_ass)}
 
 
+def _render(generator: Generator, request: Any, _: Interfaces) -> Fields:
+    return vars(generator.render(render_request(request)))
+
+
 def _manage(generator: Generator, request: Any, _: Interfaces) -> Fields:
     command = request.command.lower()
     return {"conversation_ids": generator.manage_conversation(command, request.conversation_id)}
@@ -109,6 +113,7 @@ HANDLERS = {
     "list_loras": Handler("generator", _list_loras),
     "update_loras": Handler("generator", _update_loras),
     "format_chat_prompt": Handler("generator", _format),
+    "render_chat": Handler("generator", _render),
     "manage_conversation": Handler("generator", _manage),
     "generate_embeddings": Handler("embedder", _embed, _embedded),
     "rerank_documents": Handler("reranker", _rerank, _ranked),

@@ -7,7 +7,7 @@ from typing import Any
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.text.stop import printable
 
-_ALWAYS_OURS = ("Interpret", "SetCommands", "EvaluateDecisions")
+_ALWAYS_OURS = ("Interpret", "SetCommands", "EvaluateDecisions", "RenderChat")
 
 
 @functools.cache
@@ -30,6 +30,8 @@ def _added_fields(kind: Any) -> frozenset[str]:
 
 
 def _sendable(value: Any) -> Any:
+    if isinstance(value, list) and value and isinstance(value[0], str):
+        return list(map(_sendable, value))
     # JSON in a request can spell NUL or a lone surrogate, with which an answer would never leave.
     return printable(value.encode(errors="replace")) if isinstance(value, str) else value
 

@@ -3,6 +3,8 @@
 import logging
 from typing import Any
 
+from rclpy.logging import LoggingSeverity
+
 from llama_ros_py.errors import log
 
 
@@ -11,6 +13,9 @@ class RosLog(logging.Handler):
         super().__init__()
         self._logger = logger
         self.last_error = ""
+        # Off until ROS's own level for it is debug, which can change at any time.
+        self._goals = logger.get_child("goals")
+        logging.getLogger(f"{log.name}.goals").setLevel(logging.DEBUG)
         log.setLevel(logging.INFO)
         log.propagate = False
         log.addHandler(self)
@@ -23,8 +28,10 @@ class RosLog(logging.Handler):
             self._logger.error(text)
         elif record.levelno >= logging.WARNING:
             self._logger.warning(text)
-        else:
+        elif record.levelno >= logging.INFO:
             self._logger.info(text)
+        elif self._goals.is_enabled_for(LoggingSeverity.DEBUG):
+            self._goals.debug(text)
 
     def close(self) -> None:
         log.removeHandler(self)

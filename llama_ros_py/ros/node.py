@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from rclpy.lifecycle import TransitionCallbackReturn
 
 from llama_ros_py.errors import LlamaError, explain, forget_logged_warnings, log, warn
-from llama_ros_py.ros.bond import ManagerBond
+from llama_ros_py.ros.companions import Companions
 from llama_ros_py.ros.compat import TolerantLifecycleNode
 from llama_ros_py.ros.diagnostics import Diagnostics, State
 from llama_ros_py.ros.logs import RosLog
@@ -37,7 +37,7 @@ class LlamaNode(TolerantLifecycleNode):
         self._on_failed_start = on_failed_start
         self._engine: Engine | None = None
         self._endpoints: Endpoints | None = None
-        self._bond: ManagerBond | None = None
+        self._companions: Companions | None = None
         self._busy = threading.Lock()  # held through a transition
         self._changing = threading.Lock()  # or a parameter set as a load ends would be lost
         self._set_while_loading: dict[str, Any] = {}
@@ -59,8 +59,8 @@ class LlamaNode(TolerantLifecycleNode):
         self._stopping = True
         if not self._busy.acquire(timeout=timeout):
             return False
-        if self._bond:
-            self._bond.break_off()
+        if self._companions:
+            self._companions.retire(stopping=True)
         if self._endpoints:
             self._endpoints.close(timeout)
         self._unload()
@@ -124,9 +124,6 @@ class LlamaNode(TolerantLifecycleNode):
             self._enter(State.LOADING)
         forget_logged_warnings()
         settings = self._settings.settings()
-        self._bond = ManagerBond(self) if settings.bond.enabled else None
-        if self._bond and settings.autostart:
-            warn("bond.enabled is for a lifecycle manager, which also needs autostart: false")
         # Imported here, where an unsupported llama-cpp-python is a failed transition.
         from llama_ros_py.engine.engine import Engine, dedicate_process
         from llama_ros_py.ros.commands import ros_types
@@ -134,9 +131,15 @@ class LlamaNode(TolerantLifecycleNode):
 
         dedicate_process()
         self._interfaces = Interfaces(settings.interfaces)
-        engine = Engine(settings, self._progress, ros_types)
+        companions = Companions(self, settings)
+        try:
+            engine = Engine(settings, self._progress, ros_types)
+        except BaseException:
+            companions.close()
+            raise
+        companions.attach(engine)
         with self._changing:
-            self._engine = engine
+            self._engine, self._companions = engine, companions
             _change_live(engine, self._set_while_loading)
 
     def _progress(self, what: str, done: int, total: int) -> None:
@@ -151,16 +154,15 @@ class LlamaNode(TolerantLifecycleNode):
     def _open(self) -> None:
         from llama_ros_py.ros.endpoints import Endpoints
 
-        assert self._engine
+        assert self._engine and self._companions
         self._endpoints = self._endpoints or Endpoints(self, self._diagnostics.note_failure)
         names = self._endpoints.open(self._engine, self._interfaces)
-        if self._bond:
-            self._bond.open()
+        self._companions.open(self._engine, self._endpoints)
         log.info("ready in %s: %s", self.get_namespace(), ", ".join(names))
 
     def _retire(self) -> None:
-        if self._bond:
-            self._bond.close()
+        if self._companions:
+            self._companions.retire(stopping=False)
         if self._endpoints:
             self._endpoints.retire()
 
@@ -171,6 +173,9 @@ class LlamaNode(TolerantLifecycleNode):
         self._enter(self._state)
         if self._endpoints:
             self._endpoints.wait_for_calls()
+        companions, self._companions = self._companions, None
+        if companions:
+            companions.close()
         if engine:
             engine.close()
 

@@ -14,6 +14,21 @@ from llama_ros_py.ros.commands import command_message, interpretation_message, n
 from llama_ros_py.ros.interfaces import Interfaces, fields_of, make
 
 
+def outcome_message(result: Result) -> Any:
+    return make(
+        Outcome,
+        finish_reason=result.finish_reason,
+        stop_word=result.stop_word,
+        error=result.error,
+        prompt_tokens=result.prompt_tokens,
+        cached_tokens=result.cached_tokens,
+        generated_tokens=len(result.tokens),
+        queue_ms=result.queue_ms,
+        prompt_ms=result.prompt_ms,
+        generation_ms=result.generation_ms,
+    )
+
+
 class GoalMessages:
     """The messages of one goal."""
 
@@ -45,18 +60,7 @@ class GoalMessages:
 
     def _result(self, result: Result, **values: Any) -> Any:
         if "outcome" in fields_of(self._action.Result):
-            values["outcome"] = make(
-                Outcome,
-                finish_reason=result.finish_reason,
-                stop_word=result.stop_word,
-                error=result.error,
-                prompt_tokens=result.prompt_tokens,
-                cached_tokens=result.cached_tokens,
-                generated_tokens=len(result.tokens),
-                queue_ms=result.queue_ms,
-                prompt_ms=result.prompt_ms,
-                generation_ms=result.generation_ms,
-            )
+            values["outcome"] = outcome_message(result)
         return make(self._action.Result, **values)
 
     def _probabilities(self, token: Token, scale: Callable[[float], float] = float) -> Any:

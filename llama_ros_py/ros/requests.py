@@ -1,19 +1,16 @@
 """From goal messages to the engine's requests. Fields that llama_msgs lacks take their defaults."""
 
 import dataclasses
-import functools
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Any
 
-from llama_ros_py import typed
-from llama_ros_py.chat.messages import ChatOptions, Message, Tool, ToolCall
-from llama_ros_py.engine import Chat, Frame, OutputType, Request, Sampling, completions
+from llama_ros_py.action import GenerateChatCompletions
+from llama_ros_py.chat.messages import Message, Tool, ToolCall
+from llama_ros_py.engine import Chat, Frame, Request, Sampling, completions
 from llama_ros_py.engine.decisions.questions import Inquiry, Question
-from llama_ros_py.errors import LlamaError
 from llama_ros_py.grammar.definition import Trigger
-from llama_ros_py.typed.form import Form
+from llama_ros_py.output_types import arguments_type, reply_type
 
-_CHOICES: dict[int, Literal["auto", "required", "none"]] = {0: "auto", 1: "required", 2: "none"}
 # What rosidl makes of the default that llama_msgs gives, which was meant to be ours.
 _GARBLED_BREAKERS = ["\\n", ":", '\\"",', '*"']
 
@@ -31,27 +28,21 @@ def response_request(goal: Any) -> Request:
 
 
 def chat_request(goal: Any) -> Request:
-    if goal.tool_choice not in _CHOICES:
-        raise LlamaError(
-            f"tool_choice is {goal.tool_choice}; use 0 (auto), 1 (required) or 2 (none)"
-        )
-    reasoning: dict[int, Literal["none", "separate", "inline"]] = {
-        0: "separate" if goal.extract_reasoning else "none",
-        1: "separate",
-        2: "inline" if goal.stream else "separate",
-        3: "separate",
-    }
-    if (value := goal.reasoning_format.value) not in reasoning:
-        raise LlamaError(f"reasoning_format is {value}; use one of its constants, 0 to 3")
-    options = ChatOptions(
+    options = completions.chat_options(
         tools=tuple(_tool(tool, not goal.force_pure_content_parser) for tool in goal.tools),
-        tool_choice=_CHOICES[goal.tool_choice],
+        tool_choice=goal.tool_choice,
         tool_name=getattr(goal, "tool_name", ""),
         parallel_tool_calls=goal.parallel_tool_calls,
-        reasoning=reasoning[value],
+        reasoning_format=goal.reasoning_format.value or int(goal.extract_reasoning),
+        stream=goal.stream,
         parse=not goal.force_pure_content_parser,
     )
     return dataclasses.replace(_common(goal), chat=Chat(chat_messages(goal.messages), options))
+
+
+def render_request(request: Any) -> Request:
+    fields = {name: getattr(request, name) for name in request.get_fields_and_field_types()}
+    return chat_request(GenerateChatCompletions.Goal(**fields))
 
 
 def chat_messages(messages: Iterable[Any]) -> tuple[Message, ...]:
@@ -71,25 +62,10 @@ def chat_messages(messages: Iterable[Any]) -> tuple[Message, ...]:
 
 def _tool(tool: Any, is_parsed: bool) -> Tool:
     function, ros_type = tool.function, getattr(tool.function, "ros_type", "")
-    output = _arguments_type(ros_type, is_parsed) if ros_type else None
+    output = arguments_type(ros_type, is_parsed) if ros_type else None
     return completions.function_tool(
         tool.type, function.name, function.description, function.parameters, output
     )
-
-
-@functools.lru_cache(maxsize=256)
-def _output_type(name: str) -> OutputType:
-    if (form := Form(name)).is_one_value:
-        return OutputType(typed.schema_for(name), typed.describe(name))
-    return OutputType(form.schema, form.instructions, form.complete, form.examples)
-
-
-@functools.lru_cache(maxsize=256)
-def _arguments_type(name: str, is_parsed: bool) -> OutputType:
-    """A call that is left in the content cannot be completed, so the model writes all of it."""
-    if (form := Form(name)).is_one_value or not is_parsed:
-        return OutputType(typed.schema_for(name), typed.describe(name))
-    return OutputType(form.schema, form.listing(), form.complete)
 
 
 def inquiry(request: Any) -> Inquiry:
@@ -116,7 +92,7 @@ def _common(goal: Any) -> Request:
         stop=tuple(getattr(goal, "stop", ())),
         sampling=_sampling(config),
         triggers=tuple(Trigger(t.type, t.value, t.token) for t in config.grammar_triggers),
-        output=_output_type(output_type) if output_type else None,
+        output=reply_type(output_type) if output_type else None,
         max_tokens=getattr(goal, "max_tokens", 0),
         priority=getattr(goal, "priority", 0),
         timeout_sec=getattr(goal, "timeout_sec", 0.0),

@@ -8,6 +8,7 @@ from typing import Any
 from rclpy.callback_groups import ReentrantCallbackGroup
 
 from llama_ros_py.engine import Engine
+from llama_ros_py.engine.journal import Journal
 from llama_ros_py.errors import LlamaError, warn
 from llama_ros_py.ros.commands import CommandTopics
 from llama_ros_py.ros.interfaces import Interfaces
@@ -23,6 +24,7 @@ class Serving:
         self.topics = CommandTopics(node, self.group, self.note_failure)
         self.pool = _service_pool()
         self.types: Interfaces
+        self.journal: Journal
         self.model_name = ""
         self._engine: Engine | None = None
         self._on_failure = on_failure
@@ -30,7 +32,7 @@ class Serving:
         self._last_goal_end = self._stopped_at = 0.0
 
     def start(self, engine: Engine, types: Interfaces) -> None:
-        self._engine, self.types = engine, types
+        self._engine, self.types, self.journal = engine, types, engine.journal
         self.model_name = engine.generator.name if engine.generator else ""
         self.outbox.interval = engine.settings.feedback.interval_ms / 1000
 

@@ -246,12 +246,30 @@ class BondGroup:
 
 
 @dataclass(frozen=True)
+class Http:
+    port: int = setting(0, "Serve the OpenAI-compatible API on this port; 0: do not.", 0, 65535)
+    host: str = setting("127.0.0.1", "Any address but loopback needs a key, or `insecure`.")
+    api_key_file: str = setting("", "A file with the key that callers send as a bearer token.")
+    insecure: bool = setting(False, "Serve beyond loopback without a key.")
+    allowed_origins: tuple[str, ...] = setting(
+        (), "Web pages that may call it, such as `http://localhost:3000`; `*`: any."
+    )
+    max_body_bytes: int = setting(2**24, "Size of a request's body.", 1)
+    max_connections: int = setting(64, "Connections that are open at once.", 1)
+
+
+@dataclass(frozen=True)
+class Record:
+    goals: bool = setting(False, "Publish each finished goal, text and all, on `goal_records`.")
+
+
+@dataclass(frozen=True)
 class Limits:
     queue: int = setting(
         256, "Goals that may wait for a slot; likewise sentences, and calls of each service.", 0
     )
     prompt_bytes: int = setting(2**20, "Text in one goal or request.", 1)
-    documents: int = setting(1024, "Documents in one reranking request.", 1)
+    documents: int = setting(1024, "Documents to rerank, or texts to embed, in one request.", 1)
     images: int = setting(16, "Images in one goal.", 0)
     image_pixels: int = setting(2**25, "Pixels in one image.", 1)
     audios: int = setting(4, "Audio clips in one goal.", 0)
@@ -305,6 +323,8 @@ class Settings:
     limits: Limits = Limits()
     sampling: Sampling = Sampling()
     bond: BondGroup = BondGroup()
+    http: Http = Http()
+    record: Record = Record()
 
     @property
     def role(self) -> str:

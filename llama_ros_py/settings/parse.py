@@ -119,6 +119,8 @@ def _check_together(settings: Settings, changed: list[str]) -> None:
         if name in ("commands.file", "commands.input_topic"):
             raise LlamaError(f"{name} needs an embedding model; set embedding_model.repo or .path")
         warn(f"{name} has no effect: this node has no embedding model")
+    for name in (name for name in changed if name.startswith("http.") and not settings.http.port):
+        warn(f"{name} has no effect without http.port")
     if (extend := settings.grp_attn).w % extend.n:
         raise LlamaError(
             f"grp_attn.w is {extend.w}, but must be a multiple of grp_attn.n, {extend.n}"

@@ -37,6 +37,7 @@ SERVICES = {
     "list_loras": srv.ListLoRAs,
     "update_loras": srv.UpdateLoRAs,
     "format_chat_prompt": srv.FormatChatMessages,
+    "render_chat": srv.RenderChat,
     "manage_conversation": srv.ManageConversation,
     "generate_embeddings": srv.GenerateEmbeddings,
     "rerank_documents": srv.RerankDocuments,

@@ -137,3 +137,16 @@ def test_the_camera_example_and_prompt_see_a_picture(tmp_path):
 def test_a_single_purpose_file_serves_only_its_endpoints(name, endpoints):
     with RunningNode(arguments=[str(ROOT / f"params/{name}.yaml")]) as served:
         assert f"ready in {served.namespace}: {endpoints}\n" in served.log
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        (["take this to the lab"], 'do: navigate {"place": "lab"}'),
+        (["dock now", "--state", "The corridor is blocked by boxes."], "wait with: dock {}"),
+        (["nice weather today"], "Say that again?"),
+    ],
+)
+def test_the_behaviour_tree_branches_and_goes_on_ticking(node, arguments, expected):
+    said, ticks = output(start("behaviour_tree.py", node, *arguments)).splitlines()
+    assert said == expected and int(ticks[1:].split()[0]) > 1

@@ -6,6 +6,7 @@ from pathlib import Path
 import against_server
 import interpreting
 import on_its_own
+import over_http
 from measure import Row
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -27,6 +28,7 @@ JOBS = {
         against_server.memory,
         on_its_own.drafts,
         on_its_own.deadlines,
+        over_http.fronts,
         on_its_own.yielding,
         on_its_own.frames,
         on_its_own.decisions,

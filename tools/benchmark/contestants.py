@@ -62,6 +62,11 @@ def _process(command: Sequence[str]) -> Iterator[psutil.Popen]:
             process.wait()
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return int(free.getsockname()[1])
+
+
 @dataclass
 class Node:
     client: LlamaClient
@@ -99,8 +104,7 @@ class Server:
 
 @contextlib.contextmanager
 def server(program: Path, model: str, options: str) -> Iterator[Server]:
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     fixed = f"--host 127.0.0.1 --port {port} -t {THREADS} -tb {THREADS} --cache-ram 0 --no-webui"
     with _process([str(program), "-m", model, *fixed.split(), *options.split()]) as process:
         running = Server(port, process)

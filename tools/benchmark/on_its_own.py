@@ -55,6 +55,16 @@ def _endless(node: Node, number: int) -> Any:
     return chunks
 
 
+def urgent(node: Node, number: int) -> float:
+    """Milliseconds to its first token."""
+    prompt = f"{number} metres to the wall. Stop or go?"
+    chunks = node.client.generate_stream(prompt, priority=1, max_tokens=2, ignore_eos=True)
+    reading = iter(chunks)
+    first = timed(lambda: next(reading))
+    list(reading)
+    return first
+
+
 def deadlines(bench: Bench) -> Iterator[Row]:
     with contestants.node(bench.language) as node:
 
@@ -71,26 +81,18 @@ def deadlines(bench: Bench) -> Iterator[Row]:
                 assert error.reason == "timeout"
             return 1000 * (time.perf_counter() - began - 0.4)
 
-        def urgent(number: int) -> float:
-            prompt = f"{number} metres to the wall. Stop or go?"
-            chunks = node.client.generate_stream(prompt, priority=1, max_tokens=2, ignore_eos=True)
-            reading = iter(chunks)
-            first = timed(lambda: next(reading))
-            list(reading)
-            return first
-
         def urgent_when_busy(number: int) -> float:
             busy = [_endless(node, index) for index in range(3)]
             busy.append(node.client.generate_stream(prompt_tokens=tokens(node, 3000, 200 + number)))
             time.sleep(0.3 + 0.03 * number)
-            first = urgent(20 + number)
+            first = urgent(node, 20 + number)
             for chunks in busy:
                 _cancel(chunks)
             return first
 
         stream(node, "Hello", 1)
         cancels, timeouts, idle, busy = alternate(
-            bench.rounds, cancel, timeout, lambda n: urgent(50 + n), urgent_when_busy
+            bench.rounds, cancel, timeout, lambda n: urgent(node, 50 + n), urgent_when_busy
         )
     yield Row("Cancel to result, in a 3,000-token prompt", cancels, "ms", at_most=100)
     yield Row("Timeout to result, likewise", timeouts, "ms", at_most=100)

@@ -1,9 +1,11 @@
 """Answers an inquiry's questions in one goal of the generator. Safe to use from any thread."""
 
+import json
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
 from concurrent.futures import Future
+from dataclasses import asdict, replace
 from typing import Any
 
 from llama_ros_py.backend.context import Floats
@@ -11,6 +13,7 @@ from llama_ros_py.engine.decisions.questions import Answer, Inquiry, Question
 from llama_ros_py.engine.decisions.wording import Wording, word
 from llama_ros_py.engine.encoders import Embedder
 from llama_ros_py.engine.generator import Generator
+from llama_ros_py.engine.journal import Journal
 from llama_ros_py.engine.request import Probe, Request, Result, Scores, check_limit, check_text
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.settings.groups import Limits
@@ -20,8 +23,10 @@ _LONGEST_KEPT = 8192  # characters of one
 
 
 class Decider:
-    def __init__(self, limits: Limits, generator: Generator, embedder: Embedder | None) -> None:
-        self._limits, self._generator = limits, generator
+    def __init__(
+        self, limits: Limits, generator: Generator, embedder: Embedder | None, journal: Journal
+    ) -> None:
+        self._limits, self._generator, self._journal = limits, generator, journal
         self._embedder = embedder if embedder and embedder.pooled else None
         self._baselines: OrderedDict[tuple[Probe, Any], Scores] = OrderedDict()
         self._lock = threading.Lock()
@@ -57,6 +62,7 @@ class Decider:
             timeout_sec=inquiry.timeout_sec,
         )
         job = self._generator.submit(request)
+        answers.add_done_callback(lambda _: self._note(probes, job.result(), answers))
         texts = sorted({text for one in sound for text in one.meanings})
         embedded = self._embed([] if job.done and job.result().error else texts, inquiry.priority)
 
@@ -73,6 +79,12 @@ class Decider:
             lambda done: (done if done.result().error else embedded).add_done_callback(finish)
         )
         return answers
+
+    def _note(self, probes: Sequence[Probe], result: Result, done: Future[list[Answer]]) -> None:
+        given = [] if done.exception() else done.result()
+        prompt = "\n\n".join(probe.prompt for probe in probes)
+        trace = replace(result.trace, prompt=prompt, reply=json.dumps(list(map(asdict, given))))
+        self._journal.note("evaluate_decisions", "", replace(result, trace=trace))
 
     def _check(self, inquiry: Inquiry) -> None:
         if not inquiry.questions:

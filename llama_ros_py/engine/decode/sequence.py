@@ -24,7 +24,6 @@ from llama_ros_py.errors import LlamaError
 from llama_ros_py.grammar.constraint import Constraint
 from llama_ros_py.grammar.listed import Branch
 from llama_ros_py.settings import Sampling
-from llama_ros_py.settings.sampling import RANDOM_SEED
 from llama_ros_py.text.stop import printable
 
 _TURN_MARKUP = 8  # tokens at a prompt's end, which the next turn may spell in another way
@@ -154,7 +153,7 @@ class Sequence:
 
     @functools.cached_property
     def _random(self) -> random.Random:
-        return random.Random(None if self.sampling.seed == RANDOM_SEED else self.sampling.seed)
+        return random.Random(self.sampling.seed)
 
     @property
     def _is_cut_short(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from llama_ros_py.backend.context import Context
-from llama_ros_py.engine.decode.checkpoints import StateCheckpoint, Checkpoints
+from llama_ros_py.engine.decode.checkpoints import Checkpoints, StateCheckpoint
 from llama_ros_py.engine.prefixes import common_prefix, distinct
 
 _clock = itertools.count(1)

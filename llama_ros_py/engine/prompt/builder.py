@@ -25,6 +25,7 @@ from llama_ros_py.engine.yes_or_no import lone_boolean
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.settings import Settings
 from llama_ros_py.text.literal import MARK
+from llama_ros_py.text.stop import printable
 
 _ANSWER_CONTEXT = 64  # characters before an answer that may bear on its tokens
 _Examples = Sequence[tuple[str, str]]
@@ -62,6 +63,9 @@ class PromptBuilder:
             prompt = Prompt(list(request.prompt_tokens))
         elif request.infill:
             prompt = self._infill(request)
+        elif request.raw and (request.prompt or media):
+            text = self._missing_markers(request.prompt, media) + hint + request.prompt
+            prompt = self._encode(with_plain_markers(text, media), in_order(text, media))
         elif request.prompt or media:
             text = self._missing_markers(request.prompt, media) + hint + request.prompt
             turn = Turn(with_plain_markers(text, media), media=in_order(text, media))
@@ -78,6 +82,14 @@ class PromptBuilder:
                 kind="too_large",
             )
         return prompt
+
+    def as_read(self, prompt: Prompt) -> tuple[str, list[int]]:
+        """Its text with a marker for each tile, and its tokens with -1 for those of tiles."""
+        pieces = (
+            MARKER.encode() if is_tile(token) else self._vocab.piece(token) * len(list(run))
+            for token, run in itertools.groupby(prompt.tokens)
+        )
+        return printable(b"".join(pieces)), [max(-1, token) for token in prompt.tokens]
 
     def media(self, request: Request) -> tuple[Media, ...]:
         """The pictures, then the clips."""

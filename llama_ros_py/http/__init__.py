@@ -1,0 +1,1 @@
+"""The OpenAI-compatible front: a second way into the same engine."""

@@ -1,0 +1,93 @@
+"""Embeddings as OpenAI has them, and reranking as llama-server has it."""
+
+import base64
+from concurrent.futures import Future
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from llama_ros_py.engine.encoders import Embedding, Score
+from llama_ros_py.errors import LlamaError
+from llama_ros_py.http.errors import HttpError
+from llama_ros_py.http.front import Front, outcome
+from llama_ros_py.http.replies import Json, with_warnings
+from llama_ros_py.http.requests import warn_of_rest
+from llama_ros_py.json_fields import JsonFields
+
+_TOKEN_IDS = (
+    "input must be a string or a list of strings. Token ids would be another model's: with "
+    "LangChain's OpenAIEmbeddings, set check_embedding_ctx_length=False"
+)
+
+
+async def embeddings(front: Front, request: Request) -> Response:
+    embedder = front.engine("embedder").embedder
+    assert embedder
+    if not embedder.pooled:
+        problem = "context.pooling_type is none, so there is no vector for a whole text"
+        raise HttpError(400, problem, "invalid")
+
+    def begin(fields: JsonFields) -> tuple[Future[list[Embedding]], str]:
+        texts = fields.need("input", str, list)
+        texts = [texts] if isinstance(texts, str) else texts
+        if not texts or not all(isinstance(text, str) for text in texts):
+            raise LlamaError(_TOKEN_IDS if texts else "input is empty; give the texts to embed")
+        if (form := fields.take("encoding_format", str, default="float")) not in (
+            "float",
+            "base64",
+        ):
+            raise LlamaError(f"encoding_format is {form!r:.40}; use float or base64")
+        if fields.take("dimensions", int, default=embedder.size) != embedder.size:
+            raise LlamaError(f"dimensions can only be {embedder.size}, which the model gives")
+        normalization = fields.take("normalization", int, default=2)
+        truncate = fields.take("truncate", bool, default=True)
+        _finish_reading(fields)
+        return embedder.embed_many(texts, normalization, truncate), form
+
+    (future, form), warnings = await front.start(request, begin)
+    front.when_gone(request, lambda: embedder.withdraw(future))
+    found, data = await outcome(future), []
+    for index, one in enumerate(found):
+        packed = base64.b64encode(one.vector.astype("<f4").tobytes()).decode()
+        vector = packed if form == "base64" else one.vector.tolist()
+        data.append({"object": "embedding", "index": index, "embedding": vector})
+        warnings += [f"input[{index}] was cut to {one.n_tokens} tokens"] * one.truncated
+    answer = _listing(embedder.path.stem, sum(one.n_tokens for one in found))
+    return JSONResponse(with_warnings(answer | {"data": data}, warnings))
+
+
+async def rerank(front: Front, request: Request) -> Response:
+    reranker = front.engine("reranker").reranker
+    assert reranker
+
+    def begin(fields: JsonFields) -> tuple[Future[list[Score]], int, int, bool, list[str]]:
+        is_bare = "texts" in fields.rest  # as Hugging Face's text-embeddings-inference asks
+        query = fields.need("query", str)
+        if not (documents := fields.items("texts" if is_bare else "documents", str)):
+            raise LlamaError("documents is missing or empty; give a list of strings")
+        if (top := fields.take("top_n", int, default=len(documents))) < 0:
+            raise LlamaError(f"top_n is {top}; give 0 or more")
+        echoed = documents if is_bare and fields.take("return_text", bool) else []
+        _finish_reading(fields)
+        return *reranker.rerank_and_count(query, documents), top, is_bare, echoed
+
+    (future, n_tokens, top, is_bare, echoed), warnings = await front.start(request, begin)
+    front.when_gone(request, lambda: reranker.withdraw(future))
+    scores, results = await outcome(future), []
+    for index, score in sorted(enumerate(scores), key=lambda entry: -entry[1].value)[:top]:
+        result: Json = {"index": index, "score" if is_bare else "relevance_score": score.value}
+        results.append(result | ({"text": echoed[index]} if echoed else {}))
+        warnings += [f"documents[{index}] was cut to what the model reads"] * score.truncated
+    answer = _listing(reranker.path.stem, n_tokens) | {"results": results}
+    return JSONResponse(results if is_bare else with_warnings(answer, warnings))
+
+
+def _finish_reading(fields: JsonFields) -> None:
+    for name in ("model", "user"):
+        fields.rest.pop(name, None)
+    warn_of_rest(fields, ["encoding_format", "normalization", "truncate", "documents", "top_n"])
+
+
+def _listing(model: str, n_tokens: int) -> Json:
+    usage = {"prompt_tokens": n_tokens, "total_tokens": n_tokens}
+    return {"object": "list", "model": model, "usage": usage}

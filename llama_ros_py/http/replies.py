@@ -1,0 +1,121 @@
+"""The engine's tokens and results as OpenAI's chat and text completions."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from llama_ros_py.engine import Result, Token, completions
+from llama_ros_py.engine.request import Candidate
+
+Json = dict[str, Any]
+
+
+class Choice:
+    """One of an answer's replies, whole or in chunks."""
+
+    whole_object = chunk_object = id_prefix = ""
+
+    def __init__(self, index: int, piece: Callable[[int], bytes], top: int | None) -> None:
+        self._index, self._piece, self._top = index, piece, top
+
+    def whole(self, result: Result) -> Json:
+        raise NotImplementedError
+
+    def chunk(self, tokens: Sequence[Token], result: Result | None) -> Json | None:
+        """With the result it is the last. None if there is nothing to send."""
+        raise NotImplementedError
+
+    def _choice(self, result: Result | None, logprobs: Json | None, **fields: Any) -> Json:
+        reason = completions.finish_reason(result) if result else None
+        return {"index": self._index, **fields, "logprobs": logprobs, "finish_reason": reason}
+
+    def _text(self, token: int) -> str:
+        return self._piece(token).decode(errors="replace")
+
+
+class ChatReply(Choice):
+    whole_object, chunk_object, id_prefix = "chat.completion", "chat.completion.chunk", "chatcmpl"
+    _has_begun = False
+
+    def whole(self, result: Result) -> Json:
+        said = completions.whole(result) or completions.chunk(())
+        content = said.content or (None if said.tool_calls else "")
+        message = {"role": "assistant", **_delta(said, indexed=False), "content": content}
+        return self._choice(result, self._logprobs(result.tokens), message=message)
+
+    def chunk(self, tokens: Sequence[Token], result: Result | None) -> Json | None:
+        delta = _delta(completions.chunk(tokens, result), indexed=True)
+        if not self._has_begun:
+            self._has_begun, delta = True, {"role": "assistant", "content": "", **delta}
+        logprobs = self._logprobs(tokens)
+        return self._choice(result, logprobs, delta=delta) if delta or logprobs or result else None
+
+    def _logprobs(self, tokens: Sequence[Token]) -> Json | None:
+        content = [
+            self._entry(Candidate(token.id, token.probability, ""))
+            | {"top_logprobs": list(map(self._entry, token.candidates[: self._top]))}
+            for token in tokens
+            if token.candidates
+        ]
+        return {"content": content} if content else None
+
+    def _entry(self, candidate: Candidate) -> Json:
+        return {
+            "token": self._text(candidate.token),
+            "logprob": completions.logprob(candidate.probability),
+            "bytes": list(self._piece(candidate.token)),
+        }
+
+
+class TextReply(Choice):
+    whole_object, chunk_object, id_prefix = "text_completion", "text_completion", "cmpl"
+    _offset = 0
+
+    def whole(self, result: Result) -> Json:
+        return self._choice(result, self._logprobs(result.tokens), text=result.text)
+
+    def chunk(self, tokens: Sequence[Token], result: Result | None) -> Json | None:
+        text, logprobs = "".join(token.text for token in tokens), self._logprobs(tokens)
+        self._offset += len(text)
+        return self._choice(result, logprobs, text=text) if text or logprobs or result else None
+
+    def _logprobs(self, tokens: Sequence[Token]) -> Json | None:
+        if not any(token.candidates for token in tokens):
+            return None
+        sizes = (len(token.text) for token in tokens[:-1])
+        return {
+            "tokens": [self._text(token.id) for token in tokens],
+            "token_logprobs": [completions.logprob(token.probability) for token in tokens],
+            "top_logprobs": [
+                {c.text: completions.logprob(c.probability) for c in t.candidates[: self._top]}
+                for t in tokens
+            ],
+            "text_offset": list(itertools.accumulate(sizes, initial=self._offset)),
+        }
+
+
+def usage(results: Sequence[Result], n: int) -> Json:
+    """A prompt counts once, however many choices it has."""
+    read = sum(result.prompt_tokens for result in results[::n])
+    written = sum(len(result.tokens) for result in results)
+    return {
+        "prompt_tokens": read,
+        "completion_tokens": written,
+        "total_tokens": read + written,
+        "prompt_tokens_details": {"cached_tokens": sum(r.cached_tokens for r in results[::n])},
+    }
+
+
+def with_warnings(answer: Json, warnings: Sequence[str]) -> Json:
+    return answer | {"warnings": list(dict.fromkeys(warnings))} if warnings else answer
+
+
+def _delta(said: completions.Said, *, indexed: bool) -> Json:
+    """A call's id and name come once, since clients join all that they get."""
+    calls = []
+    for index, call in said.tool_calls.items():
+        head = {"id": call.id, "type": "function"} if call.name else {}
+        function = ({"name": call.name} if call.name else {}) | {"arguments": call.arguments}
+        calls.append({**({"index": index} if indexed else {}), **head, "function": function})
+    parts = {"content": said.content, "reasoning_content": said.reasoning_content}
+    return {name: value for name, value in (parts | {"tool_calls": calls}).items() if value}

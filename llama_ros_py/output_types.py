@@ -1,0 +1,22 @@
+"""ROS types as the engine's output types, for either front."""
+
+import functools
+
+from llama_ros_py import typed
+from llama_ros_py.engine import OutputType
+from llama_ros_py.typed.form import Form
+
+
+@functools.lru_cache(maxsize=256)
+def reply_type(name: str) -> OutputType:
+    if (form := Form(name)).is_one_value:
+        return OutputType(typed.schema_for(name), typed.describe(name))
+    return OutputType(form.schema, form.instructions, form.complete, form.examples)
+
+
+@functools.lru_cache(maxsize=256)
+def arguments_type(name: str, is_parsed: bool) -> OutputType:
+    """A call that is left in the content cannot be completed, so the model writes all of it."""
+    if (form := Form(name)).is_one_value or not is_parsed:
+        return OutputType(typed.schema_for(name), typed.describe(name))
+    return OutputType(form.schema, form.listing(), form.complete)
