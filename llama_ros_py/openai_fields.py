@@ -54,7 +54,8 @@ def _response_format(fields: JsonFields) -> None:
     form = fields.section("response_format")
     kind = form.take("type", str, default="" if form.rest else "text")
     if kind == "json_schema":
-        schema = form.section("json_schema").take("schema", dict) or form.need("schema", dict)
+        wrapped = form.section("json_schema")
+        schema = (wrapped if "schema" in wrapped.rest else form).need("schema", dict)
     elif kind == "json_object":
         schema = form.take("schema", dict) or {"type": "object"}
     elif kind == "text":

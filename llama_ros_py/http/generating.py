@@ -84,14 +84,15 @@ class _Answer:
     async def next_chunks(self) -> str:
         """The events for what has arrived, once anything has."""
         tokens, ended = await self._next()
-        chunks = (
-            self._choices[index].chunk(tokens.get(index, ()), ended.get(index))
+        return "".join(
+            self._event(choices=[chunk])
             for index in sorted({*tokens, *ended})
+            for chunk in self._choices[index].chunks(tokens.get(index, ()), ended.get(index))
         )
-        return "".join(self._event(choices=[chunk]) for chunk in chunks if chunk)
 
     async def events(self, first: str) -> AsyncIterator[str]:
-        yield first
+        openings = filter(None, (choice.opening() for choice in self._choices))
+        yield "".join(self._event(choices=[opening]) for opening in openings) + first
         try:
             while self._is_open:
                 if chunks := await self.next_chunks():

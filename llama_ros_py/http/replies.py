@@ -21,8 +21,12 @@ class Choice:
     def whole(self, result: Result) -> Json:
         raise NotImplementedError
 
-    def chunk(self, tokens: Sequence[Token], result: Result | None) -> Json | None:
-        """With the result it is the last. None if there is nothing to send."""
+    def opening(self) -> Json | None:
+        """The chunk before any token's."""
+        return None
+
+    def chunks(self, tokens: Sequence[Token], result: Result | None) -> list[Json]:
+        """With the result they are the last."""
         raise NotImplementedError
 
     def _choice(self, result: Result | None, logprobs: Json | None, **fields: Any) -> Json:
@@ -35,7 +39,6 @@ class Choice:
 
 class ChatReply(Choice):
     whole_object, chunk_object, id_prefix = "chat.completion", "chat.completion.chunk", "chatcmpl"
-    _has_begun = False
 
     def whole(self, result: Result) -> Json:
         said = completions.whole(result) or completions.chunk(())
@@ -43,12 +46,15 @@ class ChatReply(Choice):
         message = {"role": "assistant", **_delta(said, indexed=False), "content": content}
         return self._choice(result, self._logprobs(result.tokens), message=message)
 
-    def chunk(self, tokens: Sequence[Token], result: Result | None) -> Json | None:
+    def opening(self) -> Json | None:
+        return self._choice(None, None, delta={"role": "assistant", "content": None})
+
+    def chunks(self, tokens: Sequence[Token], result: Result | None) -> list[Json]:
         delta = _delta(completions.chunk(tokens, result), indexed=True)
-        if not self._has_begun:
-            self._has_begun, delta = True, {"role": "assistant", "content": "", **delta}
         logprobs = self._logprobs(tokens)
-        return self._choice(result, logprobs, delta=delta) if delta or logprobs or result else None
+        # Some clients read no delta beside a finish_reason, since OpenAI sends none.
+        said = [self._choice(None, logprobs, delta=delta)] if delta or logprobs else []
+        return said + ([self._choice(result, None, delta={})] if result else [])
 
     def _logprobs(self, tokens: Sequence[Token]) -> Json | None:
         content = [
@@ -74,10 +80,10 @@ class TextReply(Choice):
     def whole(self, result: Result) -> Json:
         return self._choice(result, self._logprobs(result.tokens), text=result.text)
 
-    def chunk(self, tokens: Sequence[Token], result: Result | None) -> Json | None:
+    def chunks(self, tokens: Sequence[Token], result: Result | None) -> list[Json]:
         text, logprobs = "".join(token.text for token in tokens), self._logprobs(tokens)
         self._offset += len(text)
-        return self._choice(result, logprobs, text=text) if text or logprobs or result else None
+        return [self._choice(result, logprobs, text=text)] if text or logprobs or result else []
 
     def _logprobs(self, tokens: Sequence[Token]) -> Json | None:
         if not any(token.candidates for token in tokens):

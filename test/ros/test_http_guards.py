@@ -388,3 +388,9 @@ def test_what_keeps_the_server_from_starting_fails_configure_by_name(model, tmp_
             node.wait_for_log(cause)
         assert node.set(good).successful and node.transition("configure")
         assert "secret" not in node.log
+
+
+def test_an_empty_schema_allows_any_json(tiny):
+    form = {"type": "json_schema", "json_schema": {"schema": {}}}
+    status, answer = tiny.ask(CHAT, {"messages": HI, "response_format": form, "max_tokens": 1})
+    assert status == 200 and answer["choices"][0]["message"]["content"] in '{["-0123456789tfn'
