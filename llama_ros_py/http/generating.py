@@ -15,7 +15,7 @@ from llama_ros_py.engine import Engine, Job, Result, Token, completions
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.http.errors import HttpError
 from llama_ros_py.http.front import Front
-from llama_ros_py.http.replies import ChatReply, Choice, Json, TextReply, usage, with_warnings
+from llama_ros_py.http.replies import ChatReply, ReplyChoice, Json, TextReply, usage, with_warnings
 from llama_ros_py.http.requests import Order, chat_order, completion_order
 from llama_ros_py.json_fields import JsonFields
 
@@ -32,7 +32,7 @@ async def completion(front: Front, request: Request) -> Response:
 
 
 async def _answer(
-    front: Front, request: Request, read: Callable[[JsonFields], Order], kind: type[Choice]
+    front: Front, request: Request, read: Callable[[JsonFields], Order], kind: type[ReplyChoice]
 ) -> Response:
     front.engine("generator")
     order, warnings = await front.start(request, read)
@@ -49,7 +49,7 @@ class _Answer:
     """The goals of one request. The engine never waits for it: tokens pile up in its queue."""
 
     def __init__(
-        self, engine: Engine, path: str, order: Order, kind: type[Choice], warnings: list[str]
+        self, engine: Engine, path: str, order: Order, kind: type[ReplyChoice], warnings: list[str]
     ) -> None:
         generator = engine.generator
         assert generator
@@ -60,7 +60,7 @@ class _Answer:
         self._results: dict[int, Result] = {}
         reply_id = f"{kind.id_prefix}-{secrets.token_hex(16)}"
         self._identity = vars(completions.Identity(generator.model.header.path.stem, reply_id))
-        self._choices: list[Choice] = []
+        self._choices: list[ReplyChoice] = []
         self._jobs: list[Job] = []
         for index, request in enumerate(order.requests):
             self._choices.append(kind(index, generator.piece, order.top_logprobs))

@@ -10,7 +10,7 @@ from llama_ros_py.engine.request import Candidate
 Json = dict[str, Any]
 
 
-class Choice:
+class ReplyChoice:
     """One of an answer's replies, whole or in chunks."""
 
     whole_object = chunk_object = id_prefix = ""
@@ -37,7 +37,7 @@ class Choice:
         return self._piece(token).decode(errors="replace")
 
 
-class ChatReply(Choice):
+class ChatReply(ReplyChoice):
     whole_object, chunk_object, id_prefix = "chat.completion", "chat.completion.chunk", "chatcmpl"
 
     def whole(self, result: Result) -> Json:
@@ -73,7 +73,7 @@ class ChatReply(Choice):
         }
 
 
-class TextReply(Choice):
+class TextReply(ReplyChoice):
     whole_object, chunk_object, id_prefix = "text_completion", "text_completion", "cmpl"
     _offset = 0
 

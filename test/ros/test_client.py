@@ -220,11 +220,11 @@ def test_blocking_in_a_futures_callback_is_refused_instead_of_hanging(llama):
 @pytest.mark.parametrize(
     "options, named",
     [
-        ({"temperature": 0}, "did you mean temp"),
+        ({"temprature": 0}, "did you mean temp"),
         ({"temp": "hot"}, "temp got 'hot'"),
-        ({"seed": -1}, "from 0 to 4294967295"),
+        ({"seed": -2}, "from 0 to 4294967295"),
         ({"max_tokens": 1.5}, "an integer"),
-        ({"stop": "."}, "needs a list"),
+        ({"stop": 5}, "needs a list"),
         ({"reset": "no"}, "True or False"),
         ({"images": ["a.png"]}, "sensor_msgs/msg/Image"),
         ({"grammar": "a\0b"}, "NUL"),

@@ -1,5 +1,6 @@
 """What the node meets on robots: Nav2's manager, Humble's expiry and launch_ros's overrides."""
 
+import contextlib
 import importlib.util
 import sys
 import threading
@@ -7,7 +8,7 @@ import time
 
 import pytest
 import yaml
-from harness import SUCCEEDED, RunningNode
+from harness import SUCCEEDED, Caller, RunningNode
 from rcl_interfaces.srv import GetParameters
 from support import DEFAULT, force, wait_until
 
@@ -67,17 +68,18 @@ def test_a_manager_has_a_bond_for_as_long_as_the_node_is_active():
         assert node.transition("configure")
         for end in ("deactivate", "deactivate", "stop"):
             assert node.transition("activate")
-            formed = threading.Event()
-            bond = Bond(node.node, "bond", "llama_node", on_formed=formed.set)
-            bond.heartbeat_period = 0.1
-            node._on_executor(bond.start)
-            assert formed.wait(60)
-            assert node.generate("Hi", max_tokens=60, ignore_eos=True).status == SUCCEEDED
-            assert not bond.is_broken()
-            if end == "stop":
-                node.process.terminate()
-                assert node.process.wait(30) == 0
-            else:
-                assert node.transition(end)
-            wait_until(bond.is_broken)
-            bond.is_shutdown = True
+            with contextlib.closing(Caller(node.namespace)) as manager:
+                formed = threading.Event()
+                bond = Bond(manager.node, "bond", "llama_node", on_formed=formed.set)
+                bond.heartbeat_period = 0.1
+                manager._on_executor(bond.start)
+                assert formed.wait(60)
+                assert node.generate("Hi", max_tokens=60, ignore_eos=True).status == SUCCEEDED
+                assert not bond.is_broken()
+                if end == "stop":
+                    node.process.terminate()
+                    assert node.process.wait(30) == 0
+                else:
+                    assert node.transition(end)
+                wait_until(bond.is_broken)
+                bond.is_shutdown = True
