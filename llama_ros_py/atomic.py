@@ -1,11 +1,19 @@
 """Writes a file so that a kill, a full disk or a power cut leaves the earlier one whole."""
 
+import contextlib
 import errno
 import os
 import tempfile
+import time
 from pathlib import Path
 
-LEFTOVERS = "tmp*.part"  # what a kill leaves beside the file
+
+def remove_leftovers(folder: Path) -> None:
+    """Those of a write that was killed. A recent one may be another node's, in progress."""
+    for file in folder.glob("tmp*.part"):
+        with contextlib.suppress(OSError):
+            if time.time() - file.stat().st_mtime > 3600:
+                file.unlink()
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

@@ -13,6 +13,7 @@ SERVICES = {
     "update_loras": "UpdateLoRAs",
     "format_chat_prompt": "FormatChatMessages",
     "render_chat": "RenderChat",
+    "precompute": "Precompute",
     "manage_conversation": "ManageConversation",
     "generate_embeddings": "GenerateEmbeddings",
     "rerank_documents": "RerankDocuments",

@@ -20,6 +20,7 @@ ENDPOINTS = {
     "update_loras": ("srv/UpdateLoRAs", "generation"),
     "format_chat_prompt": ("srv/FormatChatMessages", "generation"),
     "render_chat": ("srv/RenderChat", "generation"),
+    "precompute": ("srv/Precompute", "generation"),
     "manage_conversation": ("srv/ManageConversation", "generation"),
     "evaluate_decisions": ("srv/EvaluateDecisions", "generation"),
     "generate_embeddings": ("srv/GenerateEmbeddings", "embedding"),

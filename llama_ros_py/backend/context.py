@@ -169,19 +169,20 @@ class Context:
         llama_cpp.llama_memory_seq_rm(self._memory, sequence, -1, -1)
         return not position
 
-    def state(self, sequence: int) -> bytes:
-        """What the model would forget of a sequence: its recurrent state and its window."""
-        size = llama_cpp.llama_state_seq_get_size_ext(self._handle, sequence, _PARTIAL_ONLY)
+    def state(self, sequence: int, *, whole: bool = False) -> bytes:
+        """Unless `whole`, only what the model would forget: its recurrent state and its window."""
+        flags = 0 if whole else _PARTIAL_ONLY
+        size = llama_cpp.llama_state_seq_get_size_ext(self._handle, sequence, flags)
         data: Any = (ctypes.c_uint8 * size)()
-        llama_cpp.llama_state_seq_get_data_ext(self._handle, data, size, sequence, _PARTIAL_ONLY)
+        llama_cpp.llama_state_seq_get_data_ext(self._handle, data, size, sequence, flags)
         return bytes(data)
 
-    def restore(self, sequence: int, state: bytes) -> bool:
+    def restore(self, sequence: int, state: bytes, *, whole: bool = False) -> bool:
         """Puts back a `state`. The caller then cuts the sequence: to there, or on failure to 0."""
         data: Any = ctypes.cast(ctypes.c_char_p(state), ctypes.POINTER(ctypes.c_uint8))
         with library.Quiet():
             read = llama_cpp.llama_state_seq_set_data_ext(
-                self._handle, data, len(state), sequence, _PARTIAL_ONLY
+                self._handle, data, len(state), sequence, 0 if whole else _PARTIAL_ONLY
             )
         return bool(read)
 

@@ -72,7 +72,7 @@ class Tile:
 
 class Projector:
     def __init__(self, path: Path, model: Model, settings: Settings, compute: Compute) -> None:
-        self._compute, self._n_embd = compute, model.n_embd
+        self.path, self._compute, self._n_embd = path, compute, model.n_embd
         self._audio_seconds = settings.limits.audio_seconds
         self._encoded: OrderedDict[int, Floats] = OrderedDict()
         self._current: tuple[_Signal, _Chunks] | None = None

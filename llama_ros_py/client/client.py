@@ -171,6 +171,12 @@ class LlamaClient:
         fields = from_openai(dict(**options, messages=messages))
         return self._call("render_chat", timeout, lambda response: response, **fields)
 
+    def precompute_async(self, /, prompt: str = "", **options: Any) -> CallFuture[Any]:
+        """Has the node read the beginning of a prompt, or of `messages`, ahead of need."""
+        timeout = {"timeout": options.pop("timeout", None)}
+        fields = from_openai(dict(**options, prompt=prompt))
+        return self._call("precompute", timeout, lambda response: response, **fields)
+
     def metadata_async(self, /, **options: Any) -> CallFuture[Any]:
         """The generation model's Metadata message."""
         return self._call("get_metadata", options, lambda r: r.metadata)
@@ -215,6 +221,7 @@ class LlamaClient:
     detokenize = _blocking(detokenize_async)
     format_chat = _blocking(format_chat_async)
     render_chat = _blocking(render_chat_async)
+    precompute = _blocking(precompute_async)
     metadata = _blocking(metadata_async)
     list_loras = _blocking(list_loras_async)
     update_loras = _blocking(update_loras_async)

@@ -1,18 +1,16 @@
 """Conversations in memory, and the files that they are saved in."""
 
 import base64
-import contextlib
 import io
 import json
 import os
 import threading
-import time
 from collections import Counter
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
 
-from llama_ros_py.atomic import LEFTOVERS, write_atomically
+from llama_ros_py.atomic import remove_leftovers, write_atomically
 from llama_ros_py.backend.projector import Media, Pixels
 from llama_ros_py.engine.prompt.formats import History, Turn
 from llama_ros_py.engine.prompt.images import to_rgb
@@ -137,7 +135,7 @@ class Conversations:
         path = self._path(name)
         try:
             self._directory.mkdir(parents=True, exist_ok=True)
-            self._remove_leftovers()
+            remove_leftovers(self._directory)
             write_atomically(path, json.dumps(record))
         except OSError as error:
             raise LlamaError(
@@ -163,13 +161,6 @@ class Conversations:
             raise LlamaError(
                 f"could not erase {path}: {error.strerror}", kind="internal"
             ) from error
-
-    def _remove_leftovers(self) -> None:
-        """Those of a save that was killed. A recent one may be another node's, in progress."""
-        for file in self._directory.glob(LEFTOVERS):
-            with contextlib.suppress(OSError):
-                if time.time() - file.stat().st_mtime > 3600:
-                    file.unlink()
 
     def _path(self, name: str) -> Path:
         escaped = quote(name, safe="")  # no slash is left, so the file is in the directory

@@ -1,5 +1,6 @@
 """Everything that a generation model offers. Every method is safe to call from any thread."""
 
+import functools
 import math
 import threading
 import weakref
@@ -18,6 +19,7 @@ from llama_ros_py.engine.decode.runner import Runner
 from llama_ros_py.engine.decode.scheduler import PREPARING_THREADS, Scheduler, Ticket
 from llama_ros_py.engine.decode.slots import Scales
 from llama_ros_py.engine.job import Job
+from llama_ros_py.engine.kept.store import KeptPrefixes
 from llama_ros_py.engine.preparation import Preparer
 from llama_ros_py.engine.prompt.formats import History
 from llama_ros_py.engine.request import Request, Result, Token, check_limit, check_text
@@ -71,7 +73,9 @@ class Generator:
         draft: Context | None,
         adapters: Sequence[Path],
         worker: Worker,
+        kept: KeptPrefixes,
     ) -> None:
+        self._kept = kept
         self.model, self.n_ctx, self.projector = context.model, context.n_ctx, projector
         self.metadata: Mapping[str, Any] = self.model.header.values  # the GGUF file's keys
         self.name = str(self.metadata.get("general.name", ""))
@@ -79,7 +83,7 @@ class Generator:
         self._scheduler = Scheduler[sequence.Sequence](
             settings.context.n_parallel, settings.limits.queue
         )
-        self.runner = Runner(settings, context, projector, self._scheduler, worker)
+        self.runner = Runner(settings, context, projector, self._scheduler, worker, kept)
         self._settings, self._adapters = settings, adapters
         self._preparer = Preparer(settings, context, projector, draft)
         self._conversations = Conversations(settings)
@@ -244,10 +248,27 @@ class Generator:
                 )
             with collect_warnings(job.warnings):
                 prepared = self._preparer.prepare(job, accepted.defaults, accepted.scales, history)
+                if prepared:
+                    self._plan_keeping(prepared)
         except Exception as error:
             job.fail(error)
         self._scheduler.prepared(ticket, prepared)
         self._move_on()
+
+    def _plan_keeping(self, work: sequence.Sequence) -> None:
+        job, tokens, scales = work.job, work.tokens, work.scales.values
+        if job.request.precompute == "forget":
+            self._kept.forget(tokens, scales)
+            return job.end("stop")
+        if job.request.precompute and self._kept.has(tokens, scales):
+            job.cached_tokens = len(tokens)
+            return job.end("stop")
+        cached = functools.partial(self.runner.slots.cached, tokens, work.scales)
+        work.kept = self._kept.fetch(tokens, scales, cached)
+        if job.request.precompute == "keep":
+            work.keep_at = len(tokens)
+        elif self._kept.wants(tokens[: work.prompt.n_system], scales):
+            work.keep_at = min(work.prompt.n_system, len(tokens) - 1)
 
     def _ended(self, job: Job, result: Result) -> None:
         with self._lock:
@@ -276,6 +297,8 @@ def _with_scales(before: tuple[float, ...], scales: Mapping[int, float]) -> tupl
 def _history_after(ticket: _Ticket, result: Result) -> History | None:
     """None for a goal that leaves its conversation as it was."""
     if not ticket.work or result.error or result.finish_reason == "cancelled":
+        return None
+    if ticket.work.job.request.precompute:
         return None
     *past, last = ticket.work.prompt.turns
     turn = replace(

@@ -12,10 +12,12 @@ from llama_ros_py.backend.model import Model
 from llama_ros_py.backend.projector import Projector
 from llama_ros_py.engine.encoders import Embedder, Reranker
 from llama_ros_py.engine.generator import Generator
+from llama_ros_py.engine.kept.files import fingerprint
+from llama_ros_py.engine.kept.store import KeptPrefixes
 from llama_ros_py.engine.sizing import Wanted, fit_context, fit_encoder
 from llama_ros_py.engine.worker import Worker
 from llama_ros_py.errors import LlamaError, warn
-from llama_ros_py.models import Progress
+from llama_ros_py.models import Progress, layout
 from llama_ros_py.settings import Settings
 from llama_ros_py.settings.groups import EncoderModel, File, ModelFile
 
@@ -61,7 +63,12 @@ class Loader:
         wanted = Wanted("context.n_ctx", settings.context.n_ctx)
         context = self._context(model, settings, fit_context(model, settings, wanted))
         draft = self._draft(context) if settings.speculative.type == "draft-simple" else None
-        return Generator(settings, context, projector, draft, adapters, self._worker)
+        weights = [model.header.path.with_name(name) for name in layout.shards(files.model.name)]
+        weights += [*adapters, *([projector.path] if projector else [])]
+        owner = fingerprint(settings, context.n_ctx, weights)
+        kept = KeptPrefixes(settings.cache, owner, only_whole=context.forgets)
+        self._resources.callback(kept.close)
+        return Generator(settings, context, projector, draft, adapters, self._worker, kept)
 
     def embedder(self, source: ModelFile, parameter: str) -> Embedder:
         model = self._model(self._find(source, parameter).model, source, parameter, self._settings)

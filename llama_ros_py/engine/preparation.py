@@ -4,11 +4,13 @@ import dataclasses
 import json
 import secrets
 from collections import deque
+from typing import Any
 
 from llama_ros_py.backend.context import Context
 from llama_ros_py.backend.projector import Projector, Tile
 from llama_ros_py.backend.sampler import Sampler
 from llama_ros_py.engine.decode.drafts import Drafter, DraftModel, Lookup
+from llama_ros_py.engine.decode.reading import ReadingSequence
 from llama_ros_py.engine.decode.reasoning import follow_reasoning
 from llama_ros_py.engine.decode.scoring import Item, ScoringSequence
 from llama_ros_py.engine.decode.sequence import Sequence
@@ -54,6 +56,8 @@ class Preparer:
         request, vocab, context = job.request, self._vocab, self._settings.context
         if request.probes:
             return self._probing(job, scales)
+        if request.precompute:
+            return self._reading(job, scales, history)
         if request.continuation:
             return self._scoring(job, scales)
         sampling = self._sampling(request, defaults)
@@ -131,6 +135,33 @@ class Preparer:
             may_guess=self._may_guess,
         )
 
+    def _reading(self, job: Job, scales: Scales, history: History | None) -> Sequence:
+        if not self._settings.cache.cache_prompt or self._settings.grp_attn.n > 1:
+            raise LlamaError("precompute needs cache.cache_prompt, and grp_attn.n at 1")
+        prompt = self.prompts.beginning(job.request, history or ())
+        return self._silent(ReadingSequence, job, prompt, scales)
+
+    def _silent(
+        self, kind: type[Sequence], job: Job, prompt: Prompt, scales: Scales, **more: Any
+    ) -> Sequence:
+        """A sequence that writes nothing."""
+        job.prompt_tokens = len(prompt.tokens)
+        return kind(
+            job=job,
+            prompt=prompt,
+            vocab=self._vocab,
+            sampling=Sampling(),
+            sampler=Sampler(self._vocab, Sampling(), self._n_ctx, ()),
+            scales=scales,
+            n_ctx=self._n_ctx,
+            budget=0,
+            n_keep=None,
+            printed=frozenset(),
+            continues=False,
+            may_guess=False,
+            **more,
+        )
+
     def _probing(self, job: Job, scales: Scales) -> Sequence | None:
         images, items = self.prompts.media(job.request), deque[Item]()
         tiles: dict[int, Tile] = {}
@@ -150,22 +181,8 @@ class Preparer:
         if not items:
             job.end("stop")
             return None
-        job.prompt_tokens = len(items[0].tokens)
-        return ScoringSequence(
-            job=job,
-            prompt=Prompt(items[0].tokens, tiles),
-            vocab=self._vocab,
-            sampling=Sampling(),
-            sampler=Sampler(self._vocab, Sampling(), self._n_ctx, ()),
-            scales=scales,
-            n_ctx=self._n_ctx,
-            budget=0,
-            n_keep=None,
-            printed=frozenset(),
-            continues=False,
-            may_guess=False,
-            items=items,
-        )
+        prompt = Prompt(items[0].tokens, tiles)
+        return self._silent(ScoringSequence, job, prompt, scales, items=items)
 
     def _sampling(self, request: Request, defaults: Sampling) -> Sampling:
         sampling = request.sampling.over(defaults)

@@ -85,6 +85,8 @@ class Request:
     audios: tuple[bytes, ...] = ()  # WAV, MP3 or FLAC files
     raw: bool = False  # the prompt is read as it is, without the node's format or history
     lora: tuple[tuple[int, float], ...] = ()  # ids with scales, all others at 0; empty: the node's
+    # Nothing is generated. The prompt is read up to where its last text could go on.
+    precompute: Literal["", "read", "keep", "forget"] = ""
 
     @property
     def infill(self) -> bool:

@@ -15,7 +15,7 @@ from llama_ros_py.engine import Engine, Job, Result, Token, completions
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.http.errors import HttpError
 from llama_ros_py.http.front import Front
-from llama_ros_py.http.replies import ChatReply, ReplyChoice, Json, TextReply, usage, with_warnings
+from llama_ros_py.http.replies import ChatReply, Json, ReplyChoice, TextReply, usage, with_warnings
 from llama_ros_py.http.requests import Order, chat_order, completion_order
 from llama_ros_py.json_fields import JsonFields
 

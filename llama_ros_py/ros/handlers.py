@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any
 
+from llama_ros_py.engine import Result
 from llama_ros_py.engine.decisions.decider import Decider
 from llama_ros_py.engine.decisions.questions import Answer
 from llama_ros_py.engine.encoders import Embedder, Embedding, Reranker, Score
@@ -15,7 +16,7 @@ from llama_ros_py.errors import LlamaError
 from llama_ros_py.msg import DecisionAnswer
 from llama_ros_py.ros.interfaces import Interfaces, make
 from llama_ros_py.ros.metadata import metadata_message
-from llama_ros_py.ros.requests import chat_messages, inquiry, render_request
+from llama_ros_py.ros.requests import chat_messages, inquiry, precompute_request, render_request
 from llama_ros_py.text.stop import printable
 
 Fields = dict[str, Any]
@@ -70,6 +71,16 @@ def _render(generator: Generator, request: Any, _: Interfaces) -> Fields:
     return vars(generator.render(render_request(request)))
 
 
+def _precompute(generator: Generator, request: Any, _: Interfaces) -> Future[Result]:
+    return generator.submit(precompute_request(request)).future
+
+
+def _precomputed(result: Result) -> Fields:
+    if result.error_kind:
+        raise LlamaError(result.error, kind=result.error_kind)
+    return {"prompt_tokens": result.prompt_tokens, "cached_tokens": result.cached_tokens}
+
+
 def _manage(generator: Generator, request: Any, _: Interfaces) -> Fields:
     command = request.command.lower()
     return {"conversation_ids": generator.manage_conversation(command, request.conversation_id)}
@@ -114,6 +125,7 @@ HANDLERS = {
     "update_loras": Handler("generator", _update_loras),
     "format_chat_prompt": Handler("generator", _format),
     "render_chat": Handler("generator", _render),
+    "precompute": Handler("generator", _precompute, _precomputed, is_goal=True),
     "manage_conversation": Handler("generator", _manage),
     "generate_embeddings": Handler("embedder", _embed, _embedded),
     "rerank_documents": Handler("reranker", _rerank, _ranked),

@@ -7,7 +7,7 @@ from typing import Any
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.text.stop import printable
 
-_ALWAYS_OURS = ("Interpret", "SetCommands", "EvaluateDecisions", "RenderChat")
+_ALWAYS_OURS = ("Interpret", "SetCommands", "EvaluateDecisions", "RenderChat", "Precompute")
 
 
 @functools.cache

@@ -8,8 +8,10 @@ from llama_ros_py.action import GenerateChatCompletions
 from llama_ros_py.chat.messages import Message, Tool, ToolCall
 from llama_ros_py.engine import Chat, Frame, Request, Sampling, completions
 from llama_ros_py.engine.decisions.questions import Inquiry, Question
+from llama_ros_py.errors import LlamaError
 from llama_ros_py.grammar.definition import Trigger
 from llama_ros_py.output_types import arguments_type, reply_type
+from llama_ros_py.ros.interfaces import fields_of
 
 # What rosidl makes of the default that llama_msgs gives, which was meant to be ours.
 _GARBLED_BREAKERS = ["\\n", ":", '\\"",', '*"']
@@ -41,8 +43,28 @@ def chat_request(goal: Any) -> Request:
 
 
 def render_request(request: Any) -> Request:
-    fields = {name: getattr(request, name) for name in request.get_fields_and_field_types()}
-    return chat_request(GenerateChatCompletions.Goal(**fields))
+    return chat_request(_as_goal(GenerateChatCompletions.Goal, request))
+
+
+def precompute_request(request: Any) -> Request:
+    if request.keep and request.forget:
+        raise LlamaError("keep and forget are both set; set one")
+    if request == type(request)():  # a client's probe, which must change nothing
+        raise LlamaError("the request is empty; give a prompt, messages or a frame")
+    chat = render_request(request)
+    return dataclasses.replace(
+        chat,
+        chat=chat.chat if request.messages or request.tools else None,
+        prompt=request.prompt,
+        conversation_id=request.conversation_id,
+        raw=request.raw,
+        precompute="keep" if request.keep else "forget" if request.forget else "read",
+    )
+
+
+def _as_goal(kind: Any, request: Any) -> Any:
+    shared = fields_of(kind).intersection(request.get_fields_and_field_types())
+    return kind(**{name: getattr(request, name) for name in shared})
 
 
 def chat_messages(messages: Iterable[Any]) -> tuple[Message, ...]:

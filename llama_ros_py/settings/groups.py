@@ -184,6 +184,8 @@ class Cache:
     checkpoint_mib: int = setting(
         256, "Memory for going back in a hybrid, recurrent or sliding-window model's prompts.", 0
     )
+    directory: str = setting("", "Where read prefixes are kept across restarts; empty: nowhere.")
+    kept_mib: int = setting(512, "Size of all kept prefixes, in that folder or else in memory.", 1)
 
 
 @dataclass(frozen=True)

@@ -121,6 +121,8 @@ def _check_together(settings: Settings, changed: list[str]) -> None:
         warn(f"{name} has no effect: this node has no embedding model")
     for name in (name for name in changed if name.startswith("http.") and not settings.http.port):
         warn(f"{name} has no effect without http.port")
+    if settings.cache.directory and (not settings.cache.cache_prompt or settings.grp_attn.n > 1):
+        raise LlamaError("cache.directory needs cache.cache_prompt, and grp_attn.n at 1")
     if (extend := settings.grp_attn).w % extend.n:
         raise LlamaError(
             f"grp_attn.w is {extend.w}, but must be a multiple of grp_attn.n, {extend.n}"

@@ -38,6 +38,7 @@ SERVICES = {
     "update_loras": srv.UpdateLoRAs,
     "format_chat_prompt": srv.FormatChatMessages,
     "render_chat": srv.RenderChat,
+    "precompute": srv.Precompute,
     "manage_conversation": srv.ManageConversation,
     "generate_embeddings": srv.GenerateEmbeddings,
     "rerank_documents": srv.RerankDocuments,

@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parents[2]
 ADDED_TYPES = ("Outcome", "TokenPiece", "FormatChatMessages", "ManageConversation")
 ADDED_TYPES += ("Command", "Interpretation", "SetCommands", "Interpret")
 ADDED_TYPES += ("DecisionQuestion", "DecisionAnswer", "EvaluateDecisions")
-ADDED_TYPES += ("GoalRecord", "RenderChat")
+ADDED_TYPES += ("GoalRecord", "RenderChat", "Precompute")
 LIBRARIES = """generator_c typesupport_c typesupport_fastrtps_c typesupport_introspection_c
     generator_py"""
 PACKAGE = """<package format="3">

@@ -8,6 +8,7 @@ from huggingface_hub import hf_hub_download
 from support import EMBEDDING, LANGUAGE, REFERENCE, RERANK, model_path, wait_until
 from tiny_models import write_model
 
+from llama_ros_py.client import LlamaClient
 from llama_ros_py.msg import ChatContent, ChatMessage, Outcome
 from llama_ros_py.ros.interfaces import make
 
@@ -167,3 +168,20 @@ def test_a_misspelt_field_of_a_message_is_an_error():
     assert make(Outcome, error="a\0").error == "a\ufffd"
     with pytest.raises(TypeError, match="Outcome has no field eror"):
         make(Outcome, eror="")
+
+
+def test_precompute_reads_what_a_later_goal_begins_with(node):
+    begun = "While the wind was blowing over the harbour, the crane lifted"
+    with LlamaClient(namespace=node.namespace, wait=60) as client:
+        read = client.precompute(begun)
+        assert read.prompt_tokens == len(client.tokenize(begun))
+        assert (
+            client.generate(begun + " a crate", max_tokens=1).outcome.cached_tokens
+            == read.prompt_tokens
+        )
+        system = [{"role": "system", "content": begun}]
+        kept = client.precompute(messages=system, keep=True)
+        assert client.precompute(messages=system).cached_tokens == kept.prompt_tokens
+        client.precompute(messages=system, forget=True)
+    assert "is empty" in node.call("precompute").error
+    assert "set one" in node.call("precompute", prompt="a", keep=True, forget=True).error

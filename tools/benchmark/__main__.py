@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 import against_server
+import ahead
 import interpreting
 import on_its_own
 import over_http
@@ -29,6 +30,8 @@ JOBS = {
         on_its_own.drafts,
         on_its_own.deadlines,
         over_http.fronts,
+        ahead.restart,
+        ahead.spoken,
         on_its_own.yielding,
         on_its_own.frames,
         on_its_own.decisions,

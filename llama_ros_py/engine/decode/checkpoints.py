@@ -31,7 +31,7 @@ class Checkpoints:
         return sum(len(one.state) for one in self._kept)
 
     def latest(self, tokens: list[int], scales: Hashable) -> StateCheckpoint | None:
-        fitting = (one for one in self._kept if one.begins(tokens, scales))
+        fitting = (one for one in tuple(self._kept) if one.begins(tokens, scales))
         return max(fitting, key=lambda one: len(one.tokens), default=None)
 
     def reach(self, tokens: list[int], scales: Hashable) -> int:

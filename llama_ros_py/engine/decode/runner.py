@@ -18,6 +18,8 @@ from llama_ros_py.engine.decode.scoring import ScoringSequence
 from llama_ros_py.engine.decode.sequence import Sequence
 from llama_ros_py.engine.decode.slots import Scales, Slot, Slots
 from llama_ros_py.engine.job import Job, Phase
+from llama_ros_py.engine.kept.files import Prefix
+from llama_ros_py.engine.kept.store import KeptPrefixes
 from llama_ros_py.engine.prefixes import common_prefix, distinct
 from llama_ros_py.engine.worker import Worker
 from llama_ros_py.errors import LlamaError
@@ -46,8 +48,9 @@ class Runner:
         projector: Projector | None,
         scheduler: Scheduler[Sequence],
         worker: Worker,
+        kept: KeptPrefixes,
     ) -> None:
-        self._context, self._projector = context, projector
+        self._context, self._projector, self._kept = context, projector, kept
         self._scheduler, self._worker = scheduler, worker
         self._extend = settings.grp_attn
         self.slots = Slots(
@@ -125,6 +128,9 @@ class Runner:
         job = sequence.job
         with _failing_alone(job):
             slot = self.running[sequence] = self.slots.take(sequence.tokens, sequence.scales)
+            if kept := sequence.kept:
+                sequence.kept = None  # it is large
+                self.slots.adopt(slot, kept, sequence.tokens)
             if job.phase is Phase.QUEUED:
                 job.enter(Phase.PREFILL)
                 job.cached_tokens = len(slot.tokens)
@@ -187,6 +193,8 @@ class Runner:
             count, spare = min(count, window), min(spare, window - count)
         start = len(slot.tokens)
         count = self.slots.room_before_checkpoint(slot, sequence.landmarks, count)
+        if start < sequence.keep_at:
+            count = min(count, sequence.keep_at - start)
         tokens = sequence.tokens[start : start + count]
         if sequence.prompt.tiles:
             tokens = list(itertools.takewhile(lambda token: not is_tile(token), tokens))
@@ -227,10 +235,18 @@ class Runner:
             entry.slot.extend(entry.run.tokens)
             if not entry.n_ahead:
                 self.slots.note_read(entry.slot, before, entry.sequence.landmarks)
+            if len(entry.slot.tokens) == entry.sequence.keep_at:
+                self._keep(entry.sequence, entry.slot)
             if entry.sequence.job.phase is Phase.PREFILL:
                 self.tokens_read += len(entry.run.tokens) - entry.n_ahead
             if entry.run.n_outputs:
                 self._sample(entry, end - entry.run.n_outputs)
+
+    def _keep(self, sequence: Sequence, slot: Slot) -> None:
+        is_asked_for, sequence.keep_at = sequence.job.request.precompute == "keep", 0
+        prefix = Prefix([*slot.tokens], [*slot.ends], [*sequence.scales.values], is_asked_for)
+        with _failing_alone(sequence.job):
+            self._kept.add(prefix, self._context.state(slot.id, whole=True))
 
     def _sample(self, entry: _Entry, first_output: int) -> None:
         sequence, known = entry.sequence, len(entry.sequence.tokens)

@@ -17,6 +17,7 @@ from llama_ros_py.engine.decode.fork import Fork, chances, margin_for
 from llama_ros_py.engine.decode.reasoning import Reasoning
 from llama_ros_py.engine.decode.slots import Scales
 from llama_ros_py.engine.job import Job
+from llama_ros_py.engine.kept.store import Loaded
 from llama_ros_py.engine.prefixes import common_prefix
 from llama_ros_py.engine.prompt.builder import Prompt
 from llama_ros_py.engine.request import Candidate, Token
@@ -49,6 +50,8 @@ class Sequence:
     rests_until: float = 0.0  # after a slow step, for the sake of other goals
     branches: list[Branch] = field(default_factory=list)  # that follow the forced tokens
     fork: Fork | None = None  # while it is set, the runner scores its branches
+    kept: Loaded | None = None  # to begin from, if the KV cache has less
+    keep_at: int = 0  # its state after so many tokens is to be kept
     tokens: list[int] = field(init=False)
     _forced: deque[int] = field(default_factory=deque)
     _endings: NDArray[np.intp] | None = None  # of the branch that was chosen last

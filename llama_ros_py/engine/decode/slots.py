@@ -2,10 +2,11 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from llama_ros_py.backend.context import Context
 from llama_ros_py.engine.decode.checkpoints import Checkpoints, StateCheckpoint
+from llama_ros_py.engine.kept.store import Loaded
 from llama_ros_py.engine.prefixes import common_prefix, distinct
 
 _clock = itertools.count(1)
@@ -91,6 +92,26 @@ class Slots:
         best.busy, best.scales, best.parting = True, scales, parting
         self.catch_up(best, tokens, scales)
         return best
+
+    def cached(self, tokens: list[int], scales: Scales) -> int:
+        """About how many of the tokens `take` would find. Any thread may ask."""
+        slots = [replace(slot, tokens=list(slot.tokens)) for slot in self.all]
+        shared = max(slot.shared_with(tokens, scales) for slot in slots)
+        return self.checkpoints.reach(tokens[:shared], scales) if self._context.forgets else shared
+
+    def adopt(self, slot: Slot, kept: Loaded, tokens: list[int]) -> None:
+        """Gives the slot a kept prefix, if that has more of the tokens and there is room."""
+        shared = common_prefix(kept.prefix.tokens, tokens[:-1])
+        if shared <= len(slot.tokens):
+            return
+        self.cut(slot, 0)
+        while not self._context.restore(slot.id, kept.state, whole=True):
+            self.cut(slot, 0)
+            if not self.evict():
+                return
+        slot.tokens, slot.ends = list(kept.prefix.tokens), list(kept.prefix.ends)
+        self.cut(slot, shared)
+        self.note_read(slot, 0, [shared])
 
     def catch_up(self, slot: Slot, tokens: list[int], scales: Scales) -> int:
         """Copies a longer prefix from another slot, if there is one. Returns the tokens gained."""

@@ -35,7 +35,7 @@ _Examples = Sequence[tuple[str, str]]
 class Prompt:
     tokens: list[int]  # a tile's id stands for each of its tokens
     tiles: dict[int, Tile] = field(default_factory=dict)
-    n_system: int = 0  # known only if the context may shift
+    n_system: int = 0  # known only if the context may shift, or instructions are kept
     turns: History = ()  # what is left of a conversation, with the new turn last
     plan: ChatPlan | None = None
 
@@ -50,6 +50,7 @@ class PromptBuilder:
             context.n_batch,
         )
         self._shifts = settings.context.ctx_shift
+        self._finds_system = self._shifts or bool(settings.cache.directory)
 
     def build(self, request: Request, history: History) -> Prompt:
         media = self.media(request)
@@ -82,6 +83,16 @@ class PromptBuilder:
                 kind="too_large",
             )
         return prompt
+
+    def beginning(self, request: Request, history: History) -> Prompt:
+        """The tokens that the prompt has however its last text goes on."""
+        one, other = (self.build(_continued(request, word), history) for word in "a1")
+        count = common_prefix(one.tokens, other.tokens)
+        if not count:
+            raise LlamaError("there is nothing to precompute; give a prompt, messages or a frame")
+        while is_tile(one.tokens[count - 1]):  # which has no logits to end on
+            count += 1
+        return replace(one, tokens=one.tokens[:count])
 
     def as_read(self, prompt: Prompt) -> tuple[str, list[int]]:
         """Its text with a marker for each tile, and its tokens with -1 for those of tiles."""
@@ -136,9 +147,10 @@ class PromptBuilder:
                 self._respell(prompt.tokens, turn)
             return replace(prompt, turns=turns[start:])
 
-        if not self._shifts:
+        if not self._finds_system:
             return attempt(0)
-        prompt = self._fit([turn.prompt + turn.reply for turn in turns], attempt)
+        texts = [turn.prompt + turn.reply for turn in turns]
+        prompt = self._fit(texts, attempt) if self._shifts else attempt(0)
         return self._with_system(prompt, self.format.turns([*shown, Turn("\u2063")]))
 
     def _respell(self, tokens: list[int], turn: Turn) -> None:
@@ -183,14 +195,16 @@ class PromptBuilder:
             seen = [one for index in kept for one in each[index]]
             return replace(self._encode(made.prompt, seen), plan=made)
 
-        if not self._shifts or not messages:
+        if not self._finds_system or not messages:
             return attempt(0)
         starts = turn_starts(messages)
         texts = [
             "".join(m.content for m in messages[start:end] if m.role not in INSTRUCTION_ROLES)
             for start, end in zip(starts, [*starts[1:], None], strict=True)
         ]
-        prompt = self._fit(texts, lambda turn: attempt(starts[turn]))
+        prompt = (
+            self._fit(texts, lambda turn: attempt(starts[turn])) if self._shifts else attempt(0)
+        )
         system = [m for m in messages if m.role in INSTRUCTION_ROLES]
         return self._with_system(prompt, plan([*system, Message("user", "\u2063")]).prompt)
 
@@ -272,6 +286,18 @@ class PromptBuilder:
             for part, control in self.format.literals.split(text)
             for token in ([vocab.control[part]] if control else vocab.tokenize(part))
         ]
+
+
+def _continued(request: Request, word: str) -> Request:
+    def longer(text: str) -> str:
+        return f"{text} {word}" if text[-1:].strip() else text + word
+
+    if not request.chat:
+        return replace(request, prompt=longer(request.prompt))
+    messages = list(request.chat.messages)
+    last = messages.pop() if messages and messages[-1].role in ("user", "tool") else Message("user")
+    chat = replace(request.chat, messages=(*messages, replace(last, content=longer(last.content))))
+    return replace(request, chat=chat)
 
 
 def _unmarked(text: str) -> str:

@@ -1,0 +1,1 @@
+"""Prefixes that outlast the KV cache, and with `cache.directory` the process."""
