@@ -38,6 +38,7 @@ def folder(tmp_path):
 def start(model, folder):
     def engine(parameters=None):
         own = {"model.path": model, "cpu.n_threads": 1, "cache.directory": str(folder)}
+        own["model.warmup"] = False
         return Engine(parse(own | EXACT | (parameters or {})))
 
     return engine

@@ -142,6 +142,6 @@ def test_a_missing_or_old_package_fails_the_start_with_the_remedy(tmp_path, conf
 
 @pytest.mark.parametrize("verb", ["prompt", "embed"])
 def test_our_own_client_names_the_mismatch(running, verb):
-    command = ["llama-ros", verb, "--namespace", running.namespace, "--wait", "6", "Hi"]
+    command = ["llama-ros", verb, "--namespace", running.namespace, "--wait", "4", "Hi"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 3 and "with the types of llama_msgs" in done.stderr
