@@ -92,11 +92,16 @@ def test_any_order_of_prompts_that_share_their_beginnings_gets_fresh_replies(pai
 
 
 def test_checkpoints_stay_within_their_memory(tiny):
-    generator, sizes = tiny({"cache.checkpoint_mib": 1}, "qwen35", layers=12), []
-    for number in range(6):
-        ask(generator, prompt_tokens=(BOS, *text(900, number)), max_tokens=1)
-        sizes.append(generator.runner.slots.checkpoints.size)
-    assert 1 << 19 < max(sizes) <= 1 << 20
+    def most_held(mib):
+        # Checkpoints are made between steps, whose size would else follow the machine's speed.
+        parameters = {"cache.checkpoint_mib": mib, "context.n_ubatch": 32}
+        generator, sizes = tiny(parameters, "qwen35", layers=30), []
+        for number in range(3):
+            ask(generator, prompt_tokens=(BOS, *text(600, number)), max_tokens=1)
+            sizes.append(generator.runner.slots.checkpoints.size)
+        return max(sizes)
+
+    assert 1 << 19 < most_held(1) <= 1 << 20 < most_held(256)
 
 
 @pytest.mark.parametrize(("mib", "layers"), [(0, 3), (1, 120)])
