@@ -25,3 +25,8 @@ RECORD_TOPIC = "goal_records"
 
 QUEUE_DEPTH = 1024  # with ROS's 10, a burst of requests or answers would be lost
 SEVERAL_TOKENS = -1  # the `token` of a feedback message that holds the text of several
+
+
+def encoding_of(file: bytes | bytearray) -> str:
+    """The `encoding` of an Image whose data is this picture file."""
+    return "png" if file.startswith(b"\x89PNG") else "jpeg"

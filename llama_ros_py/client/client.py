@@ -167,15 +167,13 @@ class LlamaClient:
 
     def render_chat_async(self, /, messages: Iterable[Any], **options: Any) -> CallFuture[Any]:
         """What the model would read for this chat and its tools: `prompt`, `tokens` and more."""
-        timeout = {"timeout": options.pop("timeout", None)}
         fields = from_openai(dict(**options, messages=messages))
-        return self._call("render_chat", timeout, lambda response: response, **fields)
+        return self._call("render_chat", fields, lambda response: response)
 
     def precompute_async(self, /, prompt: str = "", **options: Any) -> CallFuture[Any]:
         """Has the node read the beginning of a prompt, or of `messages`, ahead of need."""
-        timeout = {"timeout": options.pop("timeout", None)}
         fields = from_openai(dict(**options, prompt=prompt))
-        return self._call("precompute", timeout, lambda response: response, **fields)
+        return self._call("precompute", fields, lambda response: response)
 
     def metadata_async(self, /, **options: Any) -> CallFuture[Any]:
         """The generation model's Metadata message."""

@@ -6,6 +6,7 @@ from sensor_msgs.msg import Image
 from std_msgs.msg import UInt8MultiArray
 
 from llama_ros_py.errors import LlamaError
+from llama_ros_py.names import encoding_of
 
 
 def image_of(compressed: Any) -> Any:
@@ -20,7 +21,7 @@ def image_of(compressed: Any) -> Any:
 
 
 def image_in(file: bytes | bytearray) -> Any:
-    message = Image(encoding="png" if file.startswith(b"\x89PNG") else "jpeg")
+    message = Image(encoding=encoding_of(file))
     message.data.frombytes(file)
     return message
 

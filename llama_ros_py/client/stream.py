@@ -17,12 +17,13 @@ class _Inbox:
 
     def __init__(self) -> None:
         self.chunks: queue.SimpleQueue[Chunk | None] = queue.SimpleQueue()  # None is the end
-        self._arrival: CallFuture[None] = CallFuture()
+        self._arrival: CallFuture[None] | None = None
 
     def put(self, chunk: Chunk | None) -> None:
         self.chunks.put(chunk)
-        with contextlib.suppress(InvalidStateError):  # nobody waits
-            self._arrival.set_result(None)
+        if (arrival := self._arrival) and not arrival.done():
+            with contextlib.suppress(InvalidStateError):  # it was cancelled just now
+                arrival.set_result(None)
 
     async def get(self, on_cancel: Callable[[], None]) -> Chunk | None:
         while True:

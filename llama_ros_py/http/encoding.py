@@ -20,6 +20,10 @@ _TOKEN_IDS = (
 )
 
 
+def _packed(embedding: Embedding) -> str:
+    return base64.b64encode(embedding.vector.astype("<f4").tobytes()).decode()
+
+
 async def embeddings(front: Front, request: Request) -> Response:
     embedder = front.engine("embedder").embedder
     assert embedder
@@ -48,8 +52,7 @@ async def embeddings(front: Front, request: Request) -> Response:
     front.when_gone(request, lambda: embedder.withdraw(future))
     found, data = await outcome(future), []
     for index, one in enumerate(found):
-        packed = base64.b64encode(one.vector.astype("<f4").tobytes()).decode()
-        vector = packed if form == "base64" else one.vector.tolist()
+        vector = _packed(one) if form == "base64" else one.vector.tolist()
         data.append({"object": "embedding", "index": index, "embedding": vector})
         warnings += [f"input[{index}] was cut to {one.n_tokens} tokens"] * one.truncated
     answer = _listing(embedder.path.stem, sum(one.n_tokens for one in found))

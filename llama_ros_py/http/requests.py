@@ -18,15 +18,14 @@ from llama_ros_py.engine import (
 )
 from llama_ros_py.errors import LlamaError, warn
 from llama_ros_py.json_fields import JsonFields, checked
+from llama_ros_py.names import encoding_of
 from llama_ros_py.openai_fields import respelled
-from llama_ros_py.settings.sampling import RANDOM_SEED
-from llama_ros_py.settings.spec import specs
+from llama_ros_py.settings.sampling import RANDOM_SEED, SAMPLING_SPECS
 
 _MOST_CHOICES = 16
 _MOST_NAMED = 8  # of the fields without effect, since each is logged
-_SAMPLING = dict(specs(Sampling()))
 _COMMON = ["temperature", "max_tokens", "stop", "stream", "priority", "timeout_sec", "lora"]
-_KNOWN = [*_SAMPLING, *_COMMON, "output_type", "response_format", "tools", "tool_choice"]
+_KNOWN = [*SAMPLING_SPECS, *_COMMON, "output_type", "response_format", "tools", "tool_choice"]
 
 
 @dataclass(frozen=True)
@@ -142,7 +141,7 @@ def _sampling(fields: JsonFields) -> Sampling:
         values["grammar_schema"] = json.dumps(values["grammar_schema"])
     if "seed" in values:  # OpenAI's has 64 bits and a sign
         values["seed"] = fields.take("seed", int) % RANDOM_SEED
-    given = {n: spec.check(n, values.pop(n)) for n, spec in _SAMPLING.items() if n in values}
+    given = {n: spec.check(n, values.pop(n)) for n, spec in SAMPLING_SPECS.items() if n in values}
     for name in values.keys() & {"logit_bias", "logit_bias_eog"}:
         entries = fields.section(name).sections("data")
         given[name] = tuple((entry.need("token", int), _bias(entry)) for entry in entries)
@@ -167,7 +166,7 @@ def _trigger(fields: JsonFields) -> Trigger:
 
 
 def _frame(file: bytes) -> Frame:
-    return Frame(0, 0, "png" if file.startswith(b"\x89PNG") else "jpeg", 0, file)
+    return Frame(0, 0, encoding_of(file), 0, file)
 
 
 def _texts(fields: JsonFields, *names: str) -> list[str]:

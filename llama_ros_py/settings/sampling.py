@@ -84,15 +84,15 @@ class Sampling:
 
     def changed(self) -> dict[str, Any]:
         """The settings that are not at their default."""
-        values = {name: getattr(self, name) for name in _SPECS}
-        return {n: v for n, v in values.items() if not _same(v, _SPECS[n].default)}
+        values = {name: getattr(self, name) for name in SAMPLING_SPECS}
+        return {n: v for n, v in values.items() if not _same(v, SAMPLING_SPECS[n].default)}
 
     def over(self, defaults: "Sampling") -> "Sampling":
         """Checked, with `defaults` in the fields that are unset."""
         names = self.changed().keys() | (self._given or set())
         own = {
             name: spec.check(f"sampling_config.{name}", getattr(self, name))
-            for name, spec in _SPECS.items()
+            for name, spec in SAMPLING_SPECS.items()
             if name in names
         }
         if "grammar" in own or "grammar_schema" in own:
@@ -107,4 +107,4 @@ def _same(value: Any, default: Any) -> bool:
     return bool(value == default)
 
 
-_SPECS = dict(specs(Sampling()))
+SAMPLING_SPECS = dict(specs(Sampling()))

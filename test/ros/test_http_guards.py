@@ -19,12 +19,17 @@ from over_http import HttpNode, free_port
 from PIL import Image as Picture
 from sensor_msgs.msg import Image
 from stand_in_hub import StandInHub
+from starlette.datastructures import Headers
 from std_msgs.msg import UInt8MultiArray
 from support import EMBEDDING, RERANK, force, model_path, wait_until
 from tiny_models import EXACT, WIDTH, write_gguf, write_model
 from tiny_projectors import tone, write_projector
 
+from llama_ros_py.errors import LlamaError
+from llama_ros_py.http.access import Access
+from llama_ros_py.http.errors import HttpError
 from llama_ros_py.msg import ChatMessage, LoRA
+from llama_ros_py.settings.groups import Http
 
 CHAT, COMPLETE = "/v1/chat/completions", "/v1/completions"
 HI = [{"role": "user", "content": "Hi"}]
@@ -388,6 +393,17 @@ def test_what_keeps_the_server_from_starting_fails_configure_by_name(model, tmp_
             node.wait_for_log(cause)
         assert node.set(good).successful and node.transition("configure")
         assert "secret" not in node.log
+
+
+def test_insecure_lets_another_machine_call_without_a_key():
+    """Without a server, since no test listens beyond loopback."""
+    address, caller = "192.0.2.1", Headers({"host": "robot.example:8080"})
+    with pytest.raises(LlamaError, match="http.insecure"):
+        Access(Http(host=address), address)
+    access = Access(Http(host=address, insecure=True), address)
+    access.check("/v1/models", caller)
+    with pytest.raises(HttpError, match="web page"):
+        access.check("/v1/models", Headers({"origin": "http://other.example"}))
 
 
 def test_an_empty_schema_allows_any_json(tiny):

@@ -53,7 +53,9 @@ class PromptBuilder:
         self._finds_system = self._shifts or bool(settings.cache.directory)
 
     def build(self, request: Request, history: History) -> Prompt:
-        media = self.media(request)
+        return self._build(request, history, self.media(request))
+
+    def _build(self, request: Request, history: History, media: tuple[Media, ...]) -> Prompt:
         hint, examples = "", request.output.examples if request.output else ()
         if request.output and request.output.description and not lone_boolean(request):
             hint = request.output.description + "\n\n"
@@ -64,13 +66,13 @@ class PromptBuilder:
             prompt = Prompt(list(request.prompt_tokens))
         elif request.infill:
             prompt = self._infill(request)
-        elif request.raw and (request.prompt or media):
-            text = self._missing_markers(request.prompt, media) + hint + request.prompt
-            prompt = self._encode(with_plain_markers(text, media), in_order(text, media))
         elif request.prompt or media:
             text = self._missing_markers(request.prompt, media) + hint + request.prompt
             turn = Turn(with_plain_markers(text, media), media=in_order(text, media))
-            prompt = self._conversation((*history, turn), examples)
+            if request.raw:
+                prompt = self._encode(turn.prompt, turn.media)
+            else:
+                prompt = self._conversation((*history, turn), examples)
         else:
             raise LlamaError("the prompt is empty; give text, an image, audio or prompt_tokens")
         if not prompt.tokens:
@@ -86,7 +88,8 @@ class PromptBuilder:
 
     def beginning(self, request: Request, history: History) -> Prompt:
         """The tokens that the prompt has however its last text goes on."""
-        one, other = (self.build(_continued(request, word), history) for word in "a1")
+        media = self.media(request)
+        one, other = (self._build(_continued(request, word), history, media) for word in "a1")
         count = common_prefix(one.tokens, other.tokens)
         if not count:
             raise LlamaError("there is nothing to precompute; give a prompt, messages or a frame")
@@ -197,14 +200,15 @@ class PromptBuilder:
 
         if not self._finds_system or not messages:
             return attempt(0)
-        starts = turn_starts(messages)
-        texts = [
-            "".join(m.content for m in messages[start:end] if m.role not in INSTRUCTION_ROLES)
-            for start, end in zip(starts, [*starts[1:], None], strict=True)
-        ]
-        prompt = (
-            self._fit(texts, lambda turn: attempt(starts[turn])) if self._shifts else attempt(0)
-        )
+        if self._shifts:
+            starts = turn_starts(messages)
+            texts = [
+                "".join(m.content for m in messages[start:end] if m.role not in INSTRUCTION_ROLES)
+                for start, end in zip(starts, [*starts[1:], None], strict=True)
+            ]
+            prompt = self._fit(texts, lambda turn: attempt(starts[turn]))
+        else:
+            prompt = attempt(0)
         system = [m for m in messages if m.role in INSTRUCTION_ROLES]
         return self._with_system(prompt, plan([*system, Message("user", "\u2063")]).prompt)
 
