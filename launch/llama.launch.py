@@ -33,6 +33,9 @@ def _node(context: LaunchContext) -> list[LifecycleNode]:
         LaunchConfiguration(n).perform(context) for n in ("params_file", "autostart")
     )
     required = IfCondition(LaunchConfiguration("required")).evaluate(context)
+    respawn = IfCondition(LaunchConfiguration("respawn")).evaluate(context)
+    if required and respawn:
+        raise RuntimeError("required and respawn are both true; choose one")
     return [
         LifecycleNode(
             package="llama_ros_py",
@@ -43,6 +46,8 @@ def _node(context: LaunchContext) -> list[LifecycleNode]:
             arguments=[file] if file else [],
             ros_arguments=["-p", f"autostart:={autostart}"] if autostart else [],
             output="screen",
+            respawn=respawn,
+            respawn_delay=2.0,
             on_exit=functools.partial(_exited, required),
         )
     ]
@@ -55,6 +60,7 @@ def generate_launch_description() -> LaunchDescription:
         ("node_name", "llama_node", "Name of the node."),
         ("autostart", "", "true or false; empty: as the file says, by default true."),
         ("required", "false", "true: end the whole launch when the node fails."),
+        ("respawn", "false", "true: start the node again when it exits, as after a lost worker."),
     ]
     return LaunchDescription(
         [

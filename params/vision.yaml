@@ -6,6 +6,7 @@
       quantization: q8_0
     mmproj:
       max_image_side: 512  # one tile a frame; with 0, the model cuts a frame into many
+      # tile_side: 384     # a smaller tile is faster and sees less; see docs/vision.md
     context:
       n_ctx: 2048
     prompt:

@@ -1,5 +1,6 @@
 """Where native computation runs: how many threads, on which CPUs, at what priority."""
 
+import contextlib
 import ctypes
 import math
 import os
@@ -18,6 +19,7 @@ from llama_ros_py.settings.groups import Cpu
 
 T = TypeVar("T")
 _NICE = {"low": 5, "medium": -5, "high": -10, "realtime": -20}  # as llama.cpp's tools set it
+_SOFT_PAUSE = 1
 _MAX_CPUS = 512  # GGML_MAX_N_THREADS
 
 
@@ -44,6 +46,17 @@ class _Placement:
     strict: bool
 
 
+def thread_count(
+    wanted: int, setting: str, cpus: frozenset[int] = frozenset(), automatic: int = 0
+) -> int:
+    """Unless some are `wanted`, the `automatic` number, or else one for each core."""
+    # ggml's threads spin while they wait for each other, so one too many slows all of them.
+    most = max(1, math.floor(min(len(cpus or machine.allowed_cpus()), machine.cpu_quota())))
+    if wanted > most:
+        warn(f"{setting} is {wanted}, but only {most} can run at once; using {most}")
+    return min(most, wanted if wanted > 0 else automatic or machine.physical_cores())
+
+
 def _place(cpu: Cpu, group: str, inherited: _Placement | None) -> _Placement:
     allowed = machine.allowed_cpus()
     wanted: set[int] = set()
@@ -65,17 +78,23 @@ def _place(cpu: Cpu, group: str, inherited: _Placement | None) -> _Placement:
             )
         if wanted - allowed:
             warn(f"{group} names CPUs that this process may not use: {sorted(wanted - allowed)}")
-    # ggml's threads spin while they wait for each other, so one too many slows all of them.
-    most = max(1, math.floor(min(len(cpus), machine.cpu_quota())))
-    if cpu.n_threads > most:
-        warn(f"{group}.n_threads is {cpu.n_threads}, but only {most} can run at once; using {most}")
-    automatic = inherited.n_threads if inherited else machine.physical_cores()
+    automatic = inherited.n_threads if inherited else 0
     return _Placement(
-        min(most, cpu.n_threads if cpu.n_threads > 0 else automatic),
+        thread_count(cpu.n_threads, f"{group}.n_threads", cpus, automatic),
         cpus,
         cpu.priority or (inherited.priority if inherited else "normal"),
         cpu.strict or bool(inherited and inherited.strict),
     )
+
+
+def release_threads() -> None:
+    """Ends the OpenMP threads that this thread has computed with. Its next call starts new ones.
+
+    While OpenMP has more threads than CPUs, idle ones included, none of them spins. They then sleep
+    after each operation, and a token takes a tenth longer.
+    """
+    with contextlib.suppress(AttributeError):  # llama.cpp was built without OpenMP
+        library.bind("omp_pause_resource_all", ctypes.c_int, ctypes.c_int)(_SOFT_PAUSE)
 
 
 class _Lane:
@@ -87,6 +106,8 @@ class _Lane:
 
     def __init__(self, placement: _Placement) -> None:
         self.n_threads = placement.n_threads
+        self.other: _Lane | None = None  # which it takes turns with
+        self._has_computed = False
         self._thread: ThreadPoolExecutor | None = None
         params = _PoolParams(n_threads=self.n_threads, poll=50, strict_cpu=placement.strict)
         if placement.strict:
@@ -99,6 +120,13 @@ class _Lane:
         self.pool = self.run(lambda: create(ctypes.byref(params)))
 
     def run(self, call: Callable[[], T]) -> T:
+        if self.other and self.other._has_computed:
+            self.other._has_computed = False
+            self.other._call(release_threads)
+        self._has_computed = True
+        return self._call(call)
+
+    def _call(self, call: Callable[[], T]) -> T:
         return self._thread.submit(call).result() if self._thread else call()
 
     def close(self) -> None:
@@ -128,6 +156,8 @@ class Compute:
         batch = _place(cpu_batch, "cpu_batch", single)
         self.single = _Lane(single)
         self.batch = self.single if batch == single else _Lane(batch)
+        if self.batch is not self.single:
+            self.single.other, self.batch.other = self.batch, self.single
         self._flag = ctypes.create_string_buffer(2)
         self._never = ctypes.create_string_buffer(1)
 

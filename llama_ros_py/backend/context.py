@@ -90,7 +90,8 @@ class Context:
         compute.attach(handle)
         # llama.cpp reorders the recurrent states of all sequences before a decode, and moves their
         # data during it. Stopped in between, it leaves sequences with each other's states.
-        self.interruptible = not model.recurrent
+        # A worker cannot be stopped at all.
+        self.interruptible = not (model.recurrent or model.workers)
         compute.allow_interrupts(handle, self.interruptible)
         self.model, self.n_ctx = model, n_ctx
         self._handle, self._compute = handle, compute

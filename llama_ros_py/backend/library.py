@@ -13,6 +13,8 @@ _log = logging.getLogger("llama_ros_py.llama_cpp")
 # By ggml_log_level; llama-cpp-python's own table is off by one.
 _LEVELS = {1: logging.DEBUG, 2: logging.INFO, 3: logging.WARNING, 4: logging.ERROR}
 _CONTINUED = 5
+_CPU_KIND, _GPU_KINDS = 0, (1, 2)  # of ggml's devices; a GPU is discrete or integrated
+_POINTER, _SIZE = ctypes.c_void_p, ctypes.c_size_t
 _HARMLESS = "special_eos_id is not in special_eog_ids"  # said of every BERT, and mended at once
 _log.setLevel(logging.WARNING)  # its information is hundreds of lines for each model
 
@@ -91,25 +93,31 @@ class Device:
     description: str
     free_bytes: int
     total_bytes: int
+    handle: int  # for this package alone
 
 
 def gpus() -> list[Device]:
     start()
-    found = []
-    pointer, size = ctypes.c_void_p, ctypes.c_size_t
-    for index in range(bind("ggml_backend_dev_count", size)()):
-        device = bind("ggml_backend_dev_get", pointer, size)(index)
-        if bind("ggml_backend_dev_type", ctypes.c_int, pointer)(device) not in (1, 2):
-            continue  # neither a discrete nor an integrated GPU
-        free, total = size(), size()
-        memory = bind("ggml_backend_dev_memory", None, pointer, pointer, pointer)
-        memory(device, ctypes.byref(free), ctypes.byref(total))
-        name, description = (
-            bind(f"ggml_backend_dev_{what}", ctypes.c_char_p, pointer)(device).decode()
-            for what in ("name", "description")
-        )
-        found.append(Device(name, description, free.value, total.value))
-    return found
+    count = bind("ggml_backend_dev_count", _SIZE)()
+    handles = map(bind("ggml_backend_dev_get", _POINTER, _SIZE), range(count))
+    kind_of = bind("ggml_backend_dev_type", ctypes.c_int, _POINTER)
+    return [describe(handle) for handle in handles if kind_of(handle) in _GPU_KINDS]
+
+
+def cpu() -> Device:
+    start()
+    return describe(bind("ggml_backend_dev_by_type", _POINTER, ctypes.c_int)(_CPU_KIND))
+
+
+def describe(device: int) -> Device:
+    free, total = _SIZE(), _SIZE()
+    memory = bind("ggml_backend_dev_memory", None, _POINTER, _POINTER, _POINTER)
+    memory(device, ctypes.byref(free), ctypes.byref(total))
+    name, description = (
+        bind(f"ggml_backend_dev_{what}", ctypes.c_char_p, _POINTER)(device).decode()
+        for what in ("name", "description")
+    )
+    return Device(name, description, free.value, total.value, device)
 
 
 def version() -> str:

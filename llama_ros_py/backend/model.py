@@ -10,6 +10,7 @@ import llama_cpp
 
 from llama_ros_py.backend import library, machine
 from llama_ros_py.backend.header import Header
+from llama_ros_py.backend.rpc.workers import Workers
 from llama_ros_py.backend.vocab import Vocab
 from llama_ros_py.errors import LlamaError, warn
 from llama_ros_py.settings import Settings
@@ -26,11 +27,13 @@ class Model:
         *,
         vocab_only: bool = False,
         progress: Callable[[float], None] | None = None,
+        workers: Workers | None = None,
     ) -> None:
         """`progress` may raise, to give up loading."""
         self.header = Header(Path(path))
         settings = settings or Settings()
-        params, taken = _params(settings), _memory_taken()
+        self.workers = workers
+        params, taken = _params(settings, workers.devices() if workers else []), _memory_taken()
         params.vocab_only = vocab_only
         raised: list[BaseException] = []
 
@@ -113,7 +116,7 @@ def _memory_taken() -> int:
     return machine.private_memory() + on_gpus
 
 
-def _params(settings: Settings) -> Any:
+def _params(settings: Settings, remote: list[library.Device]) -> Any:
     gpu, memory = settings.gpu, settings.memory
     params = llama_cpp.llama_model_default_params()
     params.n_gpu_layers = gpu.n_gpu_layers
@@ -126,8 +129,8 @@ def _params(settings: Settings) -> Any:
     params.check_tensors = settings.model.check_tensors
     params.use_extra_bufts = not gpu.no_extra_bufts
     params.no_host = gpu.no_host
-    names = [device.name for device in library.gpus()]
-    if not names and (gpu.n_gpu_layers > 0 or gpu.main_gpu or any(gpu.tensor_split)):
+    local = {device.name: device for device in library.gpus()}
+    if not (local or remote) and (gpu.n_gpu_layers > 0 or gpu.main_gpu or any(gpu.tensor_split)):
         warn("gpu.* has no effect: llama.cpp found no GPU, or was built without GPU support")
     if any(gpu.tensor_split):
         if len(gpu.tensor_split) > (most := llama_cpp.llama_max_devices()):
@@ -135,11 +138,14 @@ def _params(settings: Settings) -> Any:
                 f"gpu.tensor_split has {len(gpu.tensor_split)} shares; give {most} at most"
             )
         params.tensor_split = (ctypes.c_float * most)(*gpu.tensor_split)
-    if gpu.devices:
-        wanted = [name for name in gpu.devices if name != "none"]
-        if unknown := set(wanted) - set(names):
-            raise LlamaError(f"gpu.devices names {sorted(unknown)}, but the GPUs here are {names}")
-        find = library.bind("ggml_backend_dev_by_name", ctypes.c_void_p, ctypes.c_char_p)
-        devices = (ctypes.c_void_p * (len(wanted) + 1))(*(find(name.encode()) for name in wanted))
+    if gpu.devices or remote:
+        wanted = [name for name in gpu.devices or local if name != "none"]
+        if unknown := set(wanted) - local.keys():
+            raise LlamaError(
+                f"gpu.devices names {sorted(unknown)}, but the GPUs here are {list(local)}"
+            )
+        # Workers get the first layers, so that the logits need not cross the network.
+        handles = [device.handle for device in (*remote, *(local[name] for name in wanted))]
+        devices = (ctypes.c_void_p * (len(handles) + 1))(*handles)
         params.devices = ctypes.cast(devices, ctypes.c_void_p)  # the structure keeps it alive
     return params

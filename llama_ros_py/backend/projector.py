@@ -6,9 +6,10 @@ import logging
 import os
 import weakref
 from collections import OrderedDict
+from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import llama_cpp
 import numpy as np
@@ -16,10 +17,11 @@ from llama_cpp import mtmd_cpp
 from numpy.typing import NDArray
 
 from llama_ros_py.backend import audio, library
-from llama_ros_py.backend.compute import Compute, Interrupted
+from llama_ros_py.backend.compute import Compute
 from llama_ros_py.backend.context import Context, Floats, check_decode
 from llama_ros_py.backend.header import Header
 from llama_ros_py.backend.model import Model
+from llama_ros_py.backend.pausable import Pausable
 from llama_ros_py.errors import LlamaError
 from llama_ros_py.settings import Settings
 
@@ -70,14 +72,20 @@ class Tile:
     _index: int
 
 
+class _Encoding(NamedTuple):
+    tile: int
+    priority: int
+    work: Pausable[Floats]
+
+
 class Projector:
     def __init__(self, path: Path, model: Model, settings: Settings, compute: Compute) -> None:
         self.path, self._compute, self._n_embd = path, compute, model.n_embd
         self._audio_seconds = settings.limits.audio_seconds
         self._encoded: OrderedDict[int, Floats] = OrderedDict()
         self._current: tuple[_Signal, _Chunks] | None = None
-        self.tiles_encoded = self._operations = 0
-        self._gave_up = False
+        self._encoding: _Encoding | None = None
+        self.tiles_encoded = 0
         self._callback = llama_cpp.ggml_backend_sched_eval_callback(self._on_operation)
         params = mtmd_cpp.mtmd_context_params_default()
         params.use_gpu = settings.mmproj.use_gpu
@@ -85,13 +93,14 @@ class Projector:
         params.print_timings = params.warmup = False
         params.cb_eval = self._callback
         # SmolVLM's kind enlarges every picture to its largest tiling unless given a token limit.
-        self._fit_tiles = bool(settings.mmproj.max_image_side) and "idefics3" in (
+        side = settings.mmproj.tile_side or settings.mmproj.max_image_side
+        self._fit_tiles = bool(side) and "idefics3" in (
             Header(path).values.get(key)
             for key in ("clip.projector_type", "clip.vision.projector_type")
         )
         if self._fit_tiles:
             # It then enlarges to that many tokens' area, but never gives less than one tile.
-            side, vision = settings.mmproj.max_image_side, Header(path).values
+            vision = Header(path).values
             per_token = vision["clip.vision.patch_size"] * vision.get(
                 "clip.vision.projector.scale_factor", 1
             )
@@ -152,14 +161,43 @@ class Projector:
             return parts[tiles[1] - 2 :]
         return parts
 
-    def decode(self, tile: Tile, context: Context, sequence: int, position: int) -> None:
-        """Adds a tile to a sequence, encoding it unless that was done lately."""
-        vectors = self._encoded.pop(tile.id, None)
-        if vectors is None:
-            vectors = self._compute.batch.run(lambda: self._encode(tile))
-        self._encoded[tile.id] = vectors
+    def encode(self, tile: Tile, priority: int, seconds: float) -> Floats | None:
+        """Works for about so long, or until an interrupt. None if the tile is not done yet.
+
+        mtmd encodes one tile at a time. Another that is under way is finished first, or for a
+        higher priority given up.
+        """
+        if tile.id in self._encoded:
+            self._encoded.move_to_end(tile.id)
+            return self._encoded[tile.id]
+        if self._encoding and priority > self._encoding.priority:
+            self.give_up_unless({tile.id})
+        if not self._encoding:
+            work = self._compute.batch.run(lambda: self._begin(tile))
+            self._encoding = _Encoding(tile.id, priority, work)
+        current, _, work = self._encoding
+        work.advance(seconds)
+        if not work.future.done():
+            return None
+        self.give_up_unless(())
+        if current != tile.id and work.future.exception():
+            return None  # it fails again, for its own goal
+        vectors = self._encoded[current] = work.future.result()
+        self.tiles_encoded += 1
         while sum(kept.nbytes for kept in self._encoded.values()) > _CACHE_BYTES:
             self._encoded.popitem(last=False)
+        return vectors if current == tile.id else None
+
+    def give_up_unless(self, wanted: Container[int]) -> None:
+        """Ends a paused encoding, unless its tile's id is among these."""
+        if self._encoding and self._encoding.tile not in wanted:
+            self._encoding.work.close()
+            self._encoding = None
+
+    def decode(
+        self, tile: Tile, vectors: Floats, context: Context, sequence: int, position: int
+    ) -> None:
+        """Adds an encoded tile to a sequence."""
 
         def call() -> None:
             arguments = (*[_POINTER] * 4, *[_INT] * 3, *[_POINTER] * 3)
@@ -182,32 +220,28 @@ class Projector:
 
         self._compute.batch.run(call)
 
+    def _begin(self, tile: Tile) -> Pausable[Floats]:
+        return Pausable(lambda: self._encode(tile), lambda: self._compute.interrupted)
+
     def _encode(self, tile: Tile) -> Floats:
         # Tiles take megabytes each until encoded, so only one picture's are ever held.
         if self._current is None or self._current[0] is not tile.signal:
             self._current = tile.signal, _Chunks(self._handle, tile.signal, layout_only=False)
-        self._gave_up = False
         with library.Quiet() as quiet:
             code = mtmd_cpp.mtmd_encode_chunk(self._handle, self._current[1].items[tile._index])
-        if self._gave_up:
-            raise Interrupted
         output = mtmd_cpp.mtmd_get_output_embd(self._handle)
         if code or not output:
             raise LlamaError(
                 f"the projector could not encode its input ({quiet.reason})", kind="internal"
             )
-        self.tiles_encoded += 1
         return np.ctypeslib.as_array(output, (tile.n_tokens, self._n_embd)).copy()
 
     def _on_operation(self, _tensor: object, asking: bool, _data: object) -> bool:
-        """mtmd has no abort callback, but an observer of its graph may stop the computation."""
-        if asking:
-            self._operations += 1
-            return self._operations % 4 == 0
-        self._gave_up = self._gave_up or self._compute.interrupted
-        return not self._gave_up
+        """mtmd has no abort callback, but an observer of its graph may hold it up or stop it."""
+        return asking or not self._encoding or self._encoding.work.may_go_on()
 
     def close(self) -> None:
+        self.give_up_unless(())
         if self._handle:
             mtmd_cpp.mtmd_free(self._handle)
             self._handle = self._current = None

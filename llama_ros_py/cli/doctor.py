@@ -49,11 +49,13 @@ def _package() -> Iterator[str]:
 
 def _backend() -> Iterator[str]:
     from llama_ros_py.backend import library, machine
+    from llama_ros_py.backend.rpc import sockets
 
     yield f"backend: {library.version()}"
     yield f"cpu features: {library.cpu_features().strip(' |')}"
     yield f"cpus: {min(len(machine.allowed_cpus()), machine.cpu_quota()):g} usable"
     yield f"free memory: {machine.free_memory() >> 20} MiB"
+    yield f"rpc: {'built in' if sockets.is_built() else 'not in this build of llama.cpp'}"
     gpus = library.gpus()
     for gpu in gpus:
         memory = f"{gpu.free_bytes >> 20} of {gpu.total_bytes >> 20} MiB free"

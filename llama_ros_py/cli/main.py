@@ -23,6 +23,7 @@ _VERBS = (
     "rerank",
     "info",
     "pull",
+    "worker",
     "doctor",
 )
 

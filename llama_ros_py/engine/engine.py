@@ -1,9 +1,12 @@
 """The models of one node, and the thread that runs them."""
 
 import contextlib
+import os
+from collections.abc import Callable
 
 from llama_ros_py.backend import library, machine
 from llama_ros_py.backend.compute import Compute
+from llama_ros_py.backend.rpc.workers import Workers
 from llama_ros_py.commands.definition import RosTypes
 from llama_ros_py.engine.decisions.decider import Decider
 from llama_ros_py.engine.encoders import Embedder, Reranker
@@ -13,7 +16,7 @@ from llama_ros_py.engine.journal import Journal
 from llama_ros_py.engine.learner import begin_reading
 from llama_ros_py.engine.loader import Loader
 from llama_ros_py.engine.worker import Worker
-from llama_ros_py.errors import LlamaError
+from llama_ros_py.errors import LlamaError, log
 from llama_ros_py.models import Progress
 from llama_ros_py.settings import Settings
 
@@ -23,11 +26,17 @@ def dedicate_process() -> None:
     machine.limit_kept_memory()
 
 
+def _exit_at_once(reason: str) -> None:
+    log.critical("%s", reason)
+    os._exit(1)
+
+
 class Engine:
     """Loads what the settings name, or raises LlamaError. A model that they do not name is None.
 
     `progress` gets what is going on, how much is done and the total. It may raise to give up.
-    `ros_types` lets commands have a `ros_type`.
+    `ros_types` lets commands have a `ros_type`. `on_worker_lost` is told why, on any thread, and
+    must end the process without `close`: llama.cpp cannot go on without an RPC worker.
     """
 
     def __init__(
@@ -35,6 +44,7 @@ class Engine:
         settings: Settings,
         progress: Progress | None = None,
         ros_types: RosTypes | None = None,
+        on_worker_lost: Callable[[str], None] = _exit_at_once,
     ) -> None:
         self.settings, self.journal = settings, Journal()
         self.generator: Generator | None = None
@@ -48,7 +58,11 @@ class Engine:
         with contextlib.ExitStack() as resources:
             worker = Worker(Compute(settings.cpu, settings.cpu_batch))
             resources.callback(worker.compute.close)
-            self._load(Loader(settings, worker, resources, progress or (lambda *_: None)))
+            remote = None
+            if settings.rpc.servers:
+                remote = Workers(settings.rpc.servers, on_worker_lost)
+                resources.callback(remote.close)
+            self._load(Loader(settings, worker, resources, progress or (lambda *_: None), remote))
             resources.callback(worker.stop)
             for part in (self.generator, self.embedder, self.reranker):
                 if part:

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from llama_ros_py import models
-from llama_ros_py.backend.compute import Compute
+from llama_ros_py.backend.compute import Compute, release_threads
 from llama_ros_py.backend.context import POOLING, Context, Run
 from llama_ros_py.backend.model import Model
 from llama_ros_py.backend.projector import Projector
+from llama_ros_py.backend.rpc.workers import Workers
 from llama_ros_py.engine.encoders import Embedder, Reranker
 from llama_ros_py.engine.generator import Generator
 from llama_ros_py.engine.kept.files import fingerprint
@@ -18,6 +19,7 @@ from llama_ros_py.engine.sizing import Wanted, fit_context, fit_encoder
 from llama_ros_py.engine.worker import Worker
 from llama_ros_py.errors import LlamaError, warn
 from llama_ros_py.models import Progress, layout
+from llama_ros_py.models.tiles import with_tile_side
 from llama_ros_py.settings import Settings
 from llama_ros_py.settings.groups import EncoderModel, File, ModelFile
 
@@ -35,7 +37,10 @@ class Loader:
         worker: Worker,
         resources: contextlib.ExitStack,
         progress: Progress,
+        remote: Workers | None,
     ) -> None:
+        """`remote` takes the layers of `model`. The other models are small, and stay here."""
+        self._remote = remote
         self._settings, self._worker, self._resources = settings, worker, resources
         self._compute: Compute = worker.compute
         self._progress = progress
@@ -112,7 +117,8 @@ class Loader:
             self._progress(f"loading {path.name}", round(100 * fraction), 100)
 
         with _blame(source, parameter):
-            model = Model(path, settings, progress=report)
+            remote = self._remote if parameter == "model" else None
+            model = Model(path, settings, progress=report, workers=remote)
         self._resources.callback(model.close)
         return model
 
@@ -130,11 +136,14 @@ class Loader:
     def _projector(self, model: Model, bundled: Path | None) -> Projector | None:
         source = self._settings.mmproj
         if source.disabled or not (source.given or bundled):
-            if source.max_image_side:
-                warn("mmproj.max_image_side has no effect: no projector is loaded")
+            for name in ("max_image_side", "tile_side"):
+                if getattr(source, name):
+                    warn(f"mmproj.{name} has no effect: no projector is loaded")
             return None
         path = bundled if bundled and not source.given else self._find(source, "mmproj").model
         with _blame(source, "mmproj"):
+            if source.tile_side:
+                path = with_tile_side(path, source.tile_side, self._progress)
             projector = Projector(path, model, self._settings, self._compute)
         self._resources.callback(projector.close)
         return projector
@@ -188,6 +197,7 @@ class Loader:
         if self._settings.model.warmup:
             context.decode([Run(0, 0, [0], 1)])
             context.clear()
+            release_threads()  # the engine computes on another thread than the one that loads
         return context
 
 

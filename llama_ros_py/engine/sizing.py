@@ -51,6 +51,11 @@ def _free(model: Model, settings: Settings) -> int:
     gpu = settings.gpu
     devices = library.gpus() if gpu.n_gpu_layers and not gpu.no_kv_offload else []
     free = sum(device.free_bytes for device in devices)
+    if model.workers and not gpu.no_kv_offload:
+        # A CPU calls all its memory free. The weights that have left take none of ours.
+        remote = model.workers.devices()
+        free += max(0, sum(device.free_bytes for device in remote) - model.size)
+        return free + (machine.free_memory() if gpu.n_gpu_layers > 0 else 0)
     if not devices or gpu.n_gpu_layers > 0:
-        free += machine.free_memory(model.mapped)
+        free += machine.free_memory(0 if model.workers else model.mapped)
     return free

@@ -64,12 +64,12 @@ class Endpoints:
     def wait_for_calls(self) -> None:
         self._serving.wait_for_calls()
 
-    def close(self, timeout: float) -> None:
+    def close(self, timeout: float, reason: str) -> None:
         """From another thread, while the executor still runs."""
         serving, stopped = self._serving, threading.Event()
 
         def stop() -> None:
-            serving.stop("the node is shutting down")
+            serving.stop(reason)
             stopped.set()
 
         deadline = time.monotonic() + timeout

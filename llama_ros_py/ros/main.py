@@ -94,7 +94,7 @@ def _serve(
         finished.set()
         executor.create_task(lambda: None)  # a bare wake-up would not end spin_once
         spinner.join(1.0)
-        if not clean or spinner.is_alive():  # a download that cannot be interrupted
+        if not clean or spinner.is_alive():  # a download or a lost worker holds a thread
             sys.stderr.flush()
             os._exit(code)
         executor.shutdown()

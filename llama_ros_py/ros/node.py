@@ -26,15 +26,17 @@ _MIN_CONFIDENCE = "commands.min_confidence"
 
 class LlamaNode(TolerantLifecycleNode):
     def __init__(
-        self, files: Sequence[str], has_own_file: bool, on_failed_start: Callable[[], None]
+        self, files: Sequence[str], has_own_file: bool, on_failure: Callable[[], None]
     ) -> None:
+        """`on_failure` is for a failed start or a lost RPC worker, and must end the process."""
         super().__init__(
             "llama_node",
             namespace="llama",
             allow_undeclared_parameters=True,
             automatically_declare_parameters_from_overrides=True,
         )
-        self._on_failed_start = on_failed_start
+        self._on_failure = on_failure
+        self._lost_worker = ""  # why the node must exit, if it is that
         self._engine: Engine | None = None
         self._endpoints: Endpoints | None = None
         self._companions: Companions | None = None
@@ -55,14 +57,18 @@ class LlamaNode(TolerantLifecycleNode):
             threading.Thread(target=self._autostart, name="llama-autostart", daemon=True).start()
 
     def stop(self, timeout: float) -> bool:
-        """Ends all goals and frees the models. False if a load would not give up in time."""
+        """Ends all goals and frees the models. False if a load or a worker would not let it."""
         self._stopping = True
         if not self._busy.acquire(timeout=timeout):
             return False
         if self._companions:
             self._companions.retire(stopping=True)
         if self._endpoints:
-            self._endpoints.close(timeout)
+            self._endpoints.close(timeout, self._lost_worker or "the node is shutting down")
+        if self._lost_worker:
+            if self._companions:
+                self._companions.close()  # so that HTTP's last answers leave
+            return False
         self._unload()
         self._diagnostics.close()
         self._ros_log.close()
@@ -111,10 +117,10 @@ class LlamaNode(TolerantLifecycleNode):
         def activate() -> None:
             # A lifecycle manager may have been quicker.
             if self._state is State.INACTIVE and failed(self.trigger_activate()):
-                self._on_failed_start()
+                self._on_failure()
 
         if failed(self.trigger_configure()):
-            self._on_failed_start()
+            self._on_failure()
         elif not self._stopping:
             self.executor.create_task(activate)  # endpoints belong to the executor's thread
 
@@ -133,7 +139,7 @@ class LlamaNode(TolerantLifecycleNode):
         self._interfaces = Interfaces(settings.interfaces)
         companions = Companions(self, settings)
         try:
-            engine = Engine(settings, self._progress, ros_types)
+            engine = Engine(settings, self._progress, ros_types, self._lose_worker)
         except BaseException:
             companions.close()
             raise
@@ -141,6 +147,11 @@ class LlamaNode(TolerantLifecycleNode):
         with self._changing:
             self._engine, self._companions = engine, companions
             _change_live(engine, self._set_while_loading)
+
+    def _lose_worker(self, reason: str) -> None:
+        self._lost_worker = reason
+        log.error("%s", reason)
+        self._on_failure()
 
     def _progress(self, what: str, done: int, total: int) -> None:
         if self._stopping:

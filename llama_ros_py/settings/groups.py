@@ -49,6 +49,9 @@ class ProjectorGroup(File):
     use_gpu: bool = setting(True, "Encode images and audio on the GPU, if there is one.")
     disabled: bool = setting(False, "Load no projector, even if the checkpoint brings one.")
     max_image_side: int = setting(0, "Shrink frames to this many pixels; 0: do not.", 0)
+    tile_side: int = setting(
+        0, "For SmolVLM's kind: see a frame as one smaller tile, which is faster; 0: do not.", 0
+    )
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,13 @@ class Gpu:
     no_op_offload: bool = setting(False, "Never run operations on CPU weights on the GPU.")
     no_host: bool = setting(False, "Do not use the GPU's pinned host memory.")
     no_extra_bufts: bool = setting(False, "Do not repack weights for this CPU.")
+
+
+@dataclass(frozen=True)
+class Rpc:
+    servers: tuple[str, ...] = setting(
+        (), "`host:port` of each `llama-ros worker` that is to hold layers of `model`."
+    )
 
 
 @dataclass(frozen=True)
@@ -327,6 +337,7 @@ class Settings:
     bond: BondGroup = BondGroup()
     http: Http = Http()
     record: Record = Record()
+    rpc: Rpc = Rpc()
 
     @property
     def role(self) -> str:

@@ -123,6 +123,8 @@ def _check_together(settings: Settings, changed: list[str]) -> None:
         warn(f"{name} has no effect without http.port")
     if settings.cache.directory and (not settings.cache.cache_prompt or settings.grp_attn.n > 1):
         raise LlamaError("cache.directory needs cache.cache_prompt, and grp_attn.n at 1")
+    if settings.rpc.servers and not (settings.model.given and settings.gpu.n_gpu_layers):
+        raise LlamaError("rpc.servers needs a model, and gpu.n_gpu_layers other than 0")
     if (extend := settings.grp_attn).w % extend.n:
         raise LlamaError(
             f"grp_attn.w is {extend.w}, but must be a multiple of grp_attn.n, {extend.n}"

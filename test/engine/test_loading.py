@@ -5,6 +5,7 @@ import os
 import resource
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import llama_cpp
@@ -12,7 +13,7 @@ import numpy as np
 import psutil
 import pytest
 from requests_made import ask, ids, odds
-from support import EMBEDDING, RERANK, model_path
+from support import EMBEDDING, RERANK, model_path, wait_until
 from tiny_models import BOS, EOS, KINDS, TOKENS, WIDTH, byte_tokens, write_model
 
 from llama_ros_py.backend import library, machine
@@ -347,3 +348,18 @@ def test_whether_to_map_the_file_is_llama_cpps_choice_unless_it_is_forbidden():
     default = llama_cpp.llama_model_default_params().load_mode  # it maps, but not for some GPUs
     modes = (_params(parse({"model.path": "m", "memory.use_mmap": on})) for on in (True, False))
     assert [params.load_mode == default for params in modes] == [True, False]
+
+
+@pytest.mark.parametrize("lanes", [{}, {"cpu_batch.priority": "low"}], ids=["one", "two"])
+def test_only_the_thread_that_computes_keeps_openmp_threads(tiny, lanes):
+    """Idle ones would keep the others from spinning, which slows every token."""
+
+    def native_threads():
+        return {one.id for one in psutil.Process().threads()} - {
+            one.native_id for one in threading.enumerate()
+        }
+
+    before = native_threads()
+    generator = tiny({"cpu.n_threads": 2, "model.warmup": True} | lanes)
+    assert ids(ask(generator, "A prompt of several tokens"))
+    wait_until(lambda: len(native_threads() - before) <= 1, 5)

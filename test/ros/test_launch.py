@@ -9,7 +9,11 @@ import time
 
 import pytest
 from harness import Caller
+from over_http import free_port
+from rpc_workers import running_worker
 from support import ROOT, force, model_path, wait_until
+
+from llama_ros_py.client import LlamaClient
 
 pytestmark = pytest.mark.skipif(
     not importlib.util.find_spec("ros2launch"),
@@ -110,3 +114,19 @@ def test_a_node_with_only_overrides_serves_the_default_models(tmp_path):
     with launched(tmp_path, ["own.launch.py"]), contextlib.closing(Caller(namespace)) as caller:
         wait_until(lambda: caller.state() == "active", 600)
         assert caller.generate("Hi", grammar=force("ok")).text == "ok"
+
+
+def test_a_node_that_lost_its_worker_is_started_again(tmp_path):
+    namespace, address = f"/respawned_{os.getpid()}", f"127.0.0.1:{(port := free_port())}"
+    values = f"model: {{path: {model_path()}}}\nrpc: {{servers: ['{address}']}}\n"
+    (tmp_path / "remote.yaml").write_text(values)
+    arguments = {"params_file": "remote.yaml", "namespace": namespace, "respawn": "true"}
+    output = tmp_path / "output"
+    with launched(tmp_path, **arguments), LlamaClient(namespace=namespace, wait=120) as client:
+        for starts in (1, 2):
+            with running_worker(f"--port={port}"):
+                wait_until(
+                    lambda n=starts: output.read_text().count("ready in") == n
+                )
+                assert client.generate("Hi", grammar=force("ok")).text == "ok"
+    assert f"{address} was lost" in output.read_text()

@@ -28,6 +28,7 @@ from llama_ros_py.settings import Settings
 _SLOW_SAMPLING_SEC = 0.05
 _REST_FACTOR = 4  # a goal whose sampling was slow sits out this many times as long
 _MOST_AHEAD = 32
+_ENCODING_SLICE_SEC = 0.1  # and the operation under way; then other goals have a step
 
 
 @dataclass(frozen=True)
@@ -60,9 +61,10 @@ class Runner:
             share=self._extend.n == 1,  # self-extend moves cells, for everyone who shares them
             checkpoint_bytes=settings.cache.checkpoint_mib << 20,
         )
+        likes_large_batches = bool(library.gpus() or context.model.header.own("expert_count"))
         self._batcher = Batcher(
             context.n_batch,
-            large_batches=bool(library.gpus() or context.model.header.own("expert_count")),
+            large_batches=likes_large_batches and not context.model.workers,
             interruptible=context.interruptible,
         )
         self._brancher = Brancher(context)
@@ -91,7 +93,11 @@ class Runner:
         self.slots.clear()
 
     def step(self) -> bool:
-        if not (demands := self._demands(self._take_slots())):
+        demands = self._demands(self._take_slots())
+        if self._projector:
+            waiting = self._scheduler.ready_work()
+            self._projector.give_up_unless({tile for one in waiting for tile in one.prompt.tiles})
+        if not demands:
             self._priority = 0
             return False
         step = self._batcher.plan(demands, encoders_busy=self._worker.contended)
@@ -297,9 +303,12 @@ class Runner:
         before, position = len(slot.tokens), slot.position
         tile = sequence.prompt.tiles[sequence.tokens[before]]
         with _failing_alone(sequence.job), self._decoding([sequence]):
+            vectors = self._projector.encode(tile, self._priority, _ENCODING_SLICE_SEC)
+            if vectors is None:
+                return
             slot.extend([tile.id] * tile.n_tokens, tile.n_positions)
             try:
-                self._projector.decode(tile, self._context, slot.id, position)
+                self._projector.decode(tile, vectors, self._context, slot.id, position)
             except Exception:
                 self.slots.cut(slot, before)  # a tile can take several batches
                 raise

@@ -132,6 +132,12 @@ class Scheduler(Generic[T]):
                 self._move(last, Standing.WAITING)
                 self._paused_up_to = last.priority
 
+    def ready_work(self) -> list[T]:
+        """Of the goals that hold a slot or wait for one."""
+        with self._lock:
+            ready = itertools.chain(self._at[Standing.RUNNING], self._at[Standing.WAITING])
+            return [ticket.work for ticket in ready if ticket.work]
+
     def has_ready_goal_above(self, priority: int) -> bool:
         with self._lock:
             ready = itertools.chain(self._at[Standing.RUNNING], self._at[Standing.WAITING])

@@ -32,8 +32,8 @@ def fingerprint(settings: Settings, n_ctx: int, files: Sequence[Path]) -> str:
     context, cache = settings.context, settings.cache
     facts = (
         *(library.version(), library.cpu_features(), stats, n_ctx, cache.type_k, cache.type_v),
-        *(context.swa_full, context.n_batch, context.n_ubatch, settings.mmproj.max_image_side),
-        *(settings.rope, settings.yarn, settings.gpu),
+        *(context.swa_full, context.n_batch, context.n_ubatch, settings.mmproj),
+        *(settings.rope, settings.yarn, settings.gpu, settings.rpc),
     )
     return _digest(facts)
 

@@ -1,0 +1,159 @@
+"""A model whose layers are on two workers, on the loopback address."""
+
+import signal
+import socket
+import subprocess
+import threading
+
+import psutil
+import pytest
+from harness import ABORTED, RunningNode
+from over_http import HttpNode, free_port
+from requests_made import ask, ids, odds
+from rpc_workers import running_worker
+from support import REFERENCE, model_path, wait_until
+from tiny_models import BOS, EXACT, KINDS, write_model
+
+from llama_ros_py.client import CallError, LlamaClient
+from llama_ros_py.engine import Engine, LlamaError, parse
+
+
+@pytest.fixture(scope="module")
+def workers():
+    with running_worker() as first, running_worker() as second:
+        yield [first, second]
+
+
+@pytest.fixture
+def tiny(tmp_path):
+    model = write_model(tmp_path / "tiny.gguf", layers=3)
+    return {"model.path": str(model), "model.warmup": False, "cpu.n_threads": 1}
+
+
+def on(workers):
+    return {"rpc.servers": [worker.address for worker in workers]}
+
+
+def resident_mb(process):
+    return psutil.Process(process.pid).memory_info().rss / 1e6
+
+
+def test_the_text_is_the_local_one_and_the_memory_moves_to_the_workers(workers):
+    def answer(parameters):
+        with RunningNode(parameters) as node:
+            for case in REFERENCE["generation"]["cases"][:2]:
+                assert node.generate(case["prompt"], max_tokens=8).text == case["greedy_text"]
+            return [resident_mb(one.process) for one in (node, *workers)]
+
+    local, remote = answer({}), answer(on(workers))
+    assert remote[0] < local[0] - 150  # of a model of 270 MB
+    assert remote[1] > local[1] + 80 and remote[2] > local[2] + 80
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_of_model_is_batched_cached_and_kept_there_as_here(workers, tmp_path, kind):
+    model = {"model.path": write_model(tmp_path / "m.gguf", kind, layers=3), "model.warmup": False}
+    model |= EXACT | {"cpu.n_threads": 1}
+    prompts = [(BOS, *range(40, 200), *range(first, first + 20)) for first in (50, 90, 130)]
+    with Engine(parse(model | {"cache.cache_prompt": False})) as engine:
+        expected = [ask(engine.generator, prompt_tokens=one, n_probs=1) for one in prompts]
+    with Engine(parse(model | on(workers))) as engine:
+        results = [ask(engine.generator, prompt_tokens=one, n_probs=1) for one in prompts]
+    assert list(map(ids, results)) == list(map(ids, expected)) and results[2].cached_tokens > 100
+    assert odds(results[2]) == pytest.approx(odds(expected[2]), abs=0.002)
+
+
+def test_n_gpu_layers_and_tensor_split_say_what_goes_where(workers):
+    before = [resident_mb(worker.process) for worker in workers]
+    some = {"gpu.n_gpu_layers": 10, "gpu.tensor_split": [0.0, 1.0], "context.n_ctx": 256}
+    with Engine(parse({"model.path": model_path(), "model.warmup": False} | on(workers) | some)):
+        first, second = (resident_mb(w.process) - b for w, b in zip(workers, before, strict=True))
+    assert first < 20 and 90 < second < 160  # 9 layers of 7 MB, and the output of 57
+
+
+def test_an_unreachable_worker_fails_configure_by_name_and_it_can_be_tried_again(tiny, workers):
+    absent = f"127.0.0.1:{free_port()}"
+    servers = {"rpc.servers": [workers[0].address, absent], "autostart": False}
+    with RunningNode(tiny | servers, wait=False) as node:
+        assert not node.transition("configure")
+        node.wait_for_log(f"rpc.servers names {absent}, which cannot be used")
+        with running_worker(f"--port={absent.partition(':')[2]}"):
+            assert node.transition("configure") and node.transition("activate")
+            assert len(node.generate("a", max_tokens=4, ignore_eos=True).tokens) == 4
+            assert node.transition("deactivate") and node.transition("cleanup")
+        assert node.state() == "unconfigured"  # a worker that ends now is no loss
+
+
+@pytest.mark.parametrize(
+    "entry", ["robot", "robot:", ":50052", "robot:0", "robot:70000", "[::1]:50052", "a:1,b:2"]
+)
+def test_an_entry_that_is_no_address_is_named(tiny, entry):
+    with pytest.raises(LlamaError, match="one name or IPv4 address with a port"):
+        Engine(parse(tiny | {"rpc.servers": [entry]}))
+
+
+def test_settings_that_leave_the_workers_nothing_are_refused(tiny, workers):
+    with pytest.raises(LlamaError, match="gpu.n_gpu_layers"):
+        parse(tiny | on(workers) | {"gpu.n_gpu_layers": 0})
+    twice = [workers[0].address, workers[0].address.replace("127.0.0.1", "localhost")]
+    with pytest.raises(LlamaError, match="named twice"):
+        Engine(parse(tiny | {"rpc.servers": twice}))
+
+
+def test_a_worker_that_is_taken_and_a_port_of_another_program_fail_in_time(
+    tiny, workers, monkeypatch
+):
+    def answer_in_http():
+        with other.accept()[0] as caller:
+            caller.recv(100)
+            caller.sendall(b"HTTP/1.1 400 Bad Request\r\nContent-Length: 0\r\n\r\n")
+
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        threading.Thread(target=answer_in_http, daemon=True).start()
+        with pytest.raises(LlamaError, match="it is no RPC worker"):
+            Engine(parse(tiny | {"rpc.servers": [f"127.0.0.1:{other.getsockname()[1]}"]}))
+    monkeypatch.setattr("llama_ros_py.backend.rpc.workers._GREETING_SEC", 0.5)
+    host, _, port = workers[0].address.partition(":")
+    with socket.create_connection((host, port)), pytest.raises(LlamaError, match="another node"):
+        Engine(parse(tiny | on(workers)))
+
+
+def test_a_worker_that_is_lost_in_mid_reply_ends_the_node_and_every_client_hears_why(workers):
+    endless = {"ignore_eos": True, "max_tokens": 500}
+    with (
+        running_worker() as doomed,
+        HttpNode(on([workers[0], doomed])) as node,
+        LlamaClient(namespace=node.namespace, wait=60) as client,
+    ):
+        stock = node.send("Once", **endless).streaming()
+        ours = client.generate_async("Twice", **endless)
+        over_http = node.begin("/v1/completions", {"prompt": "Thrice"} | endless)
+        wait_until(lambda: node.metric("busy_slots") == 3)
+        doomed.process.kill()
+        reason = f"the RPC worker {doomed.address} was lost"
+        assert stock.wait().status == ABORTED and reason in stock.outcome.error and stock.text
+        with pytest.raises(CallError, match=reason):
+            ours.result()
+        response = over_http.getresponse()
+        assert response.status == 503 and reason in response.read().decode()
+        assert node.process.wait(30) == 1 and reason in node.log
+
+
+def test_an_idle_node_notices_a_lost_worker_too(tiny):
+    with running_worker() as worker, RunningNode(tiny | on([worker])) as node:
+        worker.process.send_signal(signal.SIGTERM)
+        assert worker.process.wait(30) == 0
+        assert node.process.wait(30) == 1 and f"{worker.address} was lost" in node.log
+
+
+def test_a_worker_listens_on_loopback_alone_and_says_why_it_cannot_start(workers):
+    listening = [c.laddr for c in workers[0].process.net_connections() if c.status == "LISTEN"]
+    ((host, port),) = listening
+    assert host == "127.0.0.1"
+    for option, cause in (
+        (f"--port={port}", "Address already in use"),
+        ("--port=70000", "0 to 65535"),
+        ("--host=", "--host is empty"),
+    ):
+        done = subprocess.run(["llama-ros", "worker", option], capture_output=True, text=True)
+        assert done.returncode == 1 and cause in done.stderr
