@@ -8,6 +8,7 @@ import ahead
 import interpreting
 import on_its_own
 import over_http
+import seeing
 from measure import Row
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -27,14 +28,16 @@ JOBS = {
         interpreting.sentences,
         interpreting.learning,
         against_server.memory,
+        against_server.remote,
         on_its_own.drafts,
         on_its_own.deadlines,
         over_http.fronts,
         ahead.restart,
         ahead.spoken,
         on_its_own.yielding,
-        on_its_own.frames,
-        on_its_own.decisions,
+        seeing.frames,
+        seeing.beside_a_frame,
+        seeing.decisions,
         on_its_own.growth,
         against_server.attention,
     )

@@ -1,6 +1,7 @@
 """Jobs that the node and llama-server both do. A ratio above 1 means that the node is faster."""
 
 import contextlib
+import functools
 import json
 import statistics
 from collections.abc import Callable, Iterator, Sequence
@@ -14,6 +15,7 @@ import jsonschema
 import workloads
 from contestants import Node, Server
 from measure import Row, alternate, in_turns, ratios, timed
+from stock_client import stock_client
 
 from llama_ros_py.models import resolve
 
@@ -100,12 +102,52 @@ def streaming(bench: Bench) -> Iterator[Row]:
     for n_probs in (0, 5):
         yield bench.duel(
             f"Stream 128 tokens, {n_probs} probabilities",
-            0.97,
+            0.98,
             bench.language,
             ONE_SLOT,
             lambda s, n, p=n_probs: timed(lambda: stream(s, workloads.story(n), 128, n_probs=p)),
             lambda s, n, p=n_probs: timed(lambda: _serve(s, workloads.story(n), 128, n_probs=p)),
         )
+    with stock_client() as stock:
+
+        def ours(node: Node, number: int) -> None:
+            stock.stream(node.namespace, workloads.story(number), 128, n_probs=5, **SAMPLING)
+
+        yield bench.duel(
+            "Stream 128 tokens, 5 probabilities, to a stock rclpy client",
+            0.98,
+            bench.language,
+            ONE_SLOT,
+            lambda s, n: timed(lambda: ours(s, n)),
+            lambda s, n: timed(lambda: _serve(s, workloads.story(n), 128, n_probs=5)),
+            warm=True,
+        )
+
+
+def remote(bench: Bench) -> Iterator[Row]:
+    """A worker serves one program at a time, so each is started for its turn."""
+    sizes: dict[str, float] = {}
+    with contestants.worker() as first, contestants.worker() as second:
+
+        def measure(who: str, process: Any, reply: Callable[[str, int], object], n: int) -> float:
+            reply("Hi", 4)
+            took = timed(lambda: reply(workloads.story(n), 64))
+            sizes[who] = process.memory_info().rss / 1e6
+            return took
+
+        def ours(number: int) -> float:
+            with contestants.node(bench.language | {"rpc.servers": [first, second]}) as node:
+                return measure("node", node.process, functools.partial(stream, node), number)
+
+        def theirs(number: int) -> float:
+            options = f"{ONE_SLOT[0]} -ngl 99 --rpc {first},{second}"
+            with bench.server(bench.language["model.path"], options) as server:
+                return measure("server", server.process, functools.partial(_serve, server), number)
+
+        a, b = alternate(bench.rounds, ours, theirs)
+    note = f"memory of the node {sizes['node']:.0f} MB; of the server {sizes['server']:.0f} MB"
+    times = {"node": a, "server": b}
+    yield Row("Stream 64 tokens on two workers", ratios(b, a), "x", 0.95, times=times, note=note)
 
 
 def reading(bench: Bench) -> Iterator[Row]:
@@ -207,7 +249,7 @@ def commands(bench: Bench) -> Iterator[Row]:
     means = [
         statistics.geometric_mean(each) for each in zip(*(r.values for r in rows), strict=True)
     ]
-    yield Row("JSON commands, geometric mean", means, at_least=2)
+    yield Row("JSON commands, geometric mean", means, at_least=2.5)
 
 
 def _command(bench: Bench, name: str, schema: Any, requests: Sequence[str]) -> Row:

@@ -38,7 +38,7 @@ def build_server(folder: Path) -> Path:
         with tarfile.open(folder / f"{name}.tar.gz") as archive:
             archive.extractall(folder, filter="data")
         off = ("BUILD_TESTS", "BUILD_EXAMPLES", "BUILD_APP", "OPENSSL", "USE_PREBUILT_UI")
-        flags = ["-DCMAKE_BUILD_TYPE=Release", "-DBUILD_SHARED_LIBS=ON"]
+        flags = ["-DCMAKE_BUILD_TYPE=Release", "-DBUILD_SHARED_LIBS=ON", "-DGGML_RPC=ON"]
         flags += [f"-DLLAMA_{option}=OFF" for option in off]
         source, build = folder / name / "vendor/llama.cpp", folder / "build"
         subprocess.run(["cmake", "-S", source, "-B", build, *flags], check=True)
@@ -71,6 +71,7 @@ def free_port() -> int:
 class Node:
     client: LlamaClient
     process: psutil.Process
+    namespace: str
 
 
 @contextlib.contextmanager
@@ -82,7 +83,18 @@ def node(parameters: Mapping[str, Any], wait: float = 60) -> Iterator[Node]:
         file.flush()
         command = ["llama_node", file.name, "--ros-args", "-r", f"__ns:={namespace}"]
         with _process(command) as process, LlamaClient(namespace=namespace, wait=wait) as client:
-            yield Node(client, process)
+            yield Node(client, process, namespace)
+
+
+@contextlib.contextmanager
+def worker() -> Iterator[str]:
+    """Its address."""
+    command = ["llama-ros", "worker", "--port=0", f"--threads={THREADS}"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process.stdout.readline().split()[-1]
+        finally:
+            process.terminate()
 
 
 @dataclass

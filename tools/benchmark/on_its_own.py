@@ -1,10 +1,8 @@
 """Jobs that llama-server has no counterpart to: drafts, deadlines, priorities and growth."""
 
-import random
 import subprocess
 import sys
 import time
-from array import array
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -13,7 +11,6 @@ import workloads
 from against_server import Bench, stream, tokens
 from contestants import Node
 from measure import Row, alternate, ratios, timed
-from sensor_msgs.msg import Image
 
 from llama_ros_py.client import CallError
 
@@ -44,11 +41,11 @@ def drafts(bench: Bench) -> Iterator[Row]:
             yield Row(f"{job}, against none", ratios(b, a), at_least=target, times=times)
 
 
-def _cancel(chunks: Any) -> float:
+def cancelled(chunks: Any) -> float:
     return timed(lambda: (chunks.cancel(), chunks.result()))
 
 
-def _endless(node: Node, number: int) -> Any:
+def endless(node: Node, number: int) -> Any:
     chunks = node.client.generate_stream(workloads.story(number), ignore_eos=True)
     chunks.reading = iter(chunks)  # dropping the iterator would cancel the goal
     next(chunks.reading)
@@ -71,7 +68,7 @@ def deadlines(bench: Bench) -> Iterator[Row]:
         def cancel(number: int) -> float:
             chunks = node.client.generate_stream(prompt_tokens=tokens(node, 3000, number))
             time.sleep(0.3 + 0.03 * number)
-            return _cancel(chunks)
+            return cancelled(chunks)
 
         def timeout(number: int) -> float:
             prompt, began = tokens(node, 3000, 50 + number), time.perf_counter()
@@ -82,12 +79,12 @@ def deadlines(bench: Bench) -> Iterator[Row]:
             return 1000 * (time.perf_counter() - began - 0.4)
 
         def urgent_when_busy(number: int) -> float:
-            busy = [_endless(node, index) for index in range(3)]
+            busy = [endless(node, index) for index in range(3)]
             busy.append(node.client.generate_stream(prompt_tokens=tokens(node, 3000, 200 + number)))
             time.sleep(0.3 + 0.03 * number)
             first = urgent(node, 20 + number)
             for chunks in busy:
-                _cancel(chunks)
+                cancelled(chunks)
             return first
 
         stream(node, "Hello", 1)
@@ -109,10 +106,10 @@ def yielding(bench: Bench) -> Iterator[Row]:
     ):
 
         def lateness(node: Node, number: int) -> float:
-            chunks = _endless(node, number)
+            chunks = endless(node, number)
             late = float(subprocess.check_output([sys.executable, "-c", _LOOP]))
-            cancelled = _cancel(chunks)
-            cancels.extend([cancelled] if node is idle else [])
+            took = cancelled(chunks)
+            cancels.extend([took] if node is idle else [])
             return late
 
         a, b = alternate(bench.rounds, lambda n: lateness(idle, n), lambda n: lateness(normal, n))
@@ -123,57 +120,15 @@ def yielding(bench: Bench) -> Iterator[Row]:
         ]
         starved = []
         for number in range(bench.rounds):
-            chunks = _endless(idle, number)
+            chunks = endless(idle, number)
             hogs = [subprocess.Popen(hog) for _ in range(contestants.THREADS)]
             time.sleep(0.5)
-            starved.append(_cancel(chunks))
+            starved.append(cancelled(chunks))
             for process in hogs:
                 process.wait()
     job = "Lateness of a 100 Hz loop, 99th percentile, `idle` against `normal`"
     yield Row(job, ratios(a, b), at_most=0.25, times={"idle": a, "normal": b})
     yield Row("Cancel to result at `idle`, every core taken by others", starved, "ms", at_most=100)
-
-
-def frames(bench: Bench) -> Iterator[Row]:
-    def look(node: Node, number: int) -> float:
-        data = random.Random(number).randbytes(640 * 480 * 3)
-        frame = Image(width=640, height=480, encoding="rgb8", step=1920, data=array("B", data))
-        return timed(lambda: stream(node, "What is this?", 1, images=[frame]))
-
-    seeing = {"model.repo": "HuggingFaceTB/SmolVLM-256M-Instruct", "prompt.conversation": True}
-    with (
-        contestants.node(seeing) as tiled,
-        contestants.node(seeing | {"mmproj.max_image_side": 512}) as small,
-    ):
-        stream(tiled, "Hi", 1), stream(small, "Hi", 1)
-        # One pair, since the difference is far beyond any scatter and the slow side takes long.
-        a, b = alternate(1, lambda n: look(small, n), lambda n: look(tiled, n))
-        again = look(small, 0)
-    job = "A 640x480 frame to first token, `max_image_side` 512 against none"
-    yield Row(job, ratios(b, a), at_least=5, times={"512": a, "none": b, "again": [again]})
-
-
-def decisions(bench: Bench) -> Iterator[Row]:
-    things = ("person", "door", "box", "dog", "chair", "forklift")
-    questions = [{"type": 2, "instructions": f"Is there a {thing}?"} for thing in things]
-    questions += [
-        {"instructions": "Which room is this?", "keys": ["kitchen", "office", "warehouse"]},
-        {"type": 1, "instructions": "How bright is it?", "descriptions": ["dark", "dim", "bright"]},
-    ]
-
-    def decide(node: Node, count: int, number: int) -> float:
-        data = random.Random(100 * count + number).randbytes(640 * 480 * 3)
-        frame = Image(width=640, height=480, encoding="rgb8", step=1920, data=array("B", data))
-        return timed(lambda: node.client.decide(questions[:count], images=[frame]))
-
-    seeing = {"model.repo": "HuggingFaceTB/SmolVLM-256M-Instruct", "mmproj.max_image_side": 512}
-    with contestants.node(seeing) as node:
-        stream(node, "Hi", 1)
-        one, eight = alternate(
-            min(bench.rounds, 5), lambda n: decide(node, 1, n), lambda n: decide(node, 8, n)
-        )
-    job = "Eight questions about a new frame, against one"
-    yield Row(job, ratios(eight, one), at_most=1.5, times={"one": one, "eight": eight})
 
 
 def growth(bench: Bench) -> Iterator[Row]:

@@ -7,7 +7,7 @@ import time
 
 import rclpy
 from rclpy.signals import SignalHandlerOptions
-from soak import hybrid, link, mixed, overload, restart
+from soak import balanced, hybrid, link, mixed, overload, remote, restart
 
 PHASES = {"mixed": mixed, "overload": overload, "restart": restart, "hybrid": hybrid}
 
@@ -22,6 +22,8 @@ def main() -> int:
     add("--restarts", type=int, default=6)
     add("--seed", type=int, default=1)
     add("--link", action="store_true", help=link.__doc__)
+    add("--workers", action="store_true", help=remote.__doc__)
+    add("--nginx", action="store_true", help=balanced.__doc__)
     options = parser.parse_args()
     if unknown := set(options.phases) - PHASES.keys():
         parser.error(f"there is no phase {min(unknown)}; choose from {', '.join(PHASES)}")
@@ -30,12 +32,15 @@ def main() -> int:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that everything is taken down
     if options.link:
         return link.main()
+    if options.workers:
+        return remote.main()
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     failed = False
-    for name in options.phases or PHASES:
+    chosen = {name: PHASES[name] for name in options.phases or PHASES}
+    for name, phase in ({"nginx": balanced} if options.nginx else chosen).items():
         print(f"== {name}", flush=True)
         began = time.monotonic()
-        misses = PHASES[name].run(options)
+        misses = phase.run(options)
         for miss in misses:
             print(f"MISS: {miss}")
         print(f"{name}: {len(misses)} misses in {time.monotonic() - began:.0f} s", flush=True)

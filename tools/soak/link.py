@@ -36,19 +36,24 @@ def inside(namespace: str, peer: str) -> list[str]:
     return ["ip", "netns", "exec", namespace, "sh", "-c", script, "sh"]
 
 
-def main() -> int:
+def make_namespaces(stack: ExitStack, *names: str) -> list[str]:
     if os.geteuid() or not shutil.which("ip"):
-        raise SystemExit("--link makes network namespaces; run it as root, with iproute2 installed")
-    robot, base = (f"llama-soak-{os.getpid()}-{name}" for name in ("robot", "base"))
+        raise SystemExit("this makes network namespaces; run it as root, with iproute2 installed")
+    namespaces = [f"llama-soak-{os.getpid()}-{name}" for name in names]
+    for namespace in namespaces:
+        ip(f"netns add {namespace}")
+        stack.callback(ip, f"netns delete {namespace}")
+        ip(f"-n {namespace} link set lo up")
+    return namespaces
+
+
+def main() -> int:
     with ExitStack() as stack:
-        for namespace in (robot, base):
-            ip(f"netns add {namespace}")
-            stack.callback(ip, f"netns delete {namespace}")
+        robot, base = make_namespaces(stack, "robot", "base")
         ip(f"-n {robot} link add {DEVICE} type veth peer name {DEVICE} netns {base}")
         for namespace, address in ((robot, ROBOT), (base, BASE)):
             ip(f"-n {namespace} address add {address}/30 dev {DEVICE}")
-            for device in ("lo", DEVICE):
-                ip(f"-n {namespace} link set {device} up")
+            ip(f"-n {namespace} link set {DEVICE} up")
         # Fast DDS uses only the interfaces that are running when it starts.
         wait_until(lambda: all(map(is_up, (robot, base))))
         command = [*inside(base, ROBOT), sys.executable, "-m", "soak.link", robot]
