@@ -125,8 +125,6 @@ def test_a_node_that_lost_its_worker_is_started_again(tmp_path):
     with launched(tmp_path, **arguments), LlamaClient(namespace=namespace, wait=120) as client:
         for starts in (1, 2):
             with running_worker(f"--port={port}"):
-                wait_until(
-                    lambda n=starts: output.read_text().count("ready in") == n
-                )
+                wait_until(lambda n=starts: output.read_text().count("ready in") == n)
                 assert client.generate("Hi", grammar=force("ok")).text == "ok"
     assert f"{address} was lost" in output.read_text()
