@@ -4,7 +4,7 @@ import threading
 
 import numpy as np
 import pytest
-from requests_made import ask, ids, odds, request
+from requests_made import ask, ids, request
 from support import VISION, wait_until
 
 from llama_ros_py.backend.projector import Projector
@@ -49,18 +49,18 @@ def beside_a_stream(generator):
 
 def test_a_stream_and_an_urgent_goal_go_on_and_the_frame_loses_nothing(generator, slices):
     stream, tokens = beside_a_stream(generator)
-    seeing = generator.submit(request(QUESTION, 2, images=frame(255, 0, 0), n_probs=1))
+    seeing = generator.submit(request(QUESTION, 6, images=frame(255, 0, 0)))
     wait_until(lambda: slices)
     before = len(tokens)
     assert ids(ask(generator, "Stop?", 1, priority=1))
     wait_until(lambda: len(tokens) > before + 5)
     assert not seeing.done
     stream.cancel()
-    result = seeing.result(60)
+    assert "red" in seeing.result(60).text.lower()
     assert slices.count("begin") == 1
-    generator.projector._encoded.clear()
-    alone = ask(generator, QUESTION, 2, images=frame(255, 0, 0), n_probs=1)
-    assert ids(result) == ids(alone) and odds(result) == pytest.approx(odds(alone), abs=0.02)
+    tile, beside_others = generator.projector._encoded.popitem()
+    ask(generator, QUESTION, 1, images=frame(255, 0, 0))
+    assert np.array_equal(beside_others, generator.projector._encoded[tile])
 
 
 @pytest.mark.parametrize(("priority", "begun"), [(0, 2), (1, 3)])

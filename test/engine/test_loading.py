@@ -346,7 +346,8 @@ def test_each_encoder_has_a_context_of_its_own_which_is_checked(load, tmp_path, 
 
 def test_whether_to_map_the_file_is_llama_cpps_choice_unless_it_is_forbidden():
     default = llama_cpp.llama_model_default_params().load_mode  # it maps, but not for some GPUs
-    modes = (_params(parse({"model.path": "m", "memory.use_mmap": on})) for on in (True, False))
+    both = (parse({"model.path": "m", "memory.use_mmap": on}) for on in (True, False))
+    modes = (_params(settings, remote=[]) for settings in both)
     assert [params.load_mode == default for params in modes] == [True, False]
 
 
