@@ -140,6 +140,8 @@ class Context:
             with library.Quiet(logging.WARNING) as quiet:
                 check_decode(llama_cpp.llama_decode(self._handle, batch), quiet.reason)
                 llama_cpp.llama_synchronize(self._handle)
+            if self.model.workers and not any(run.n_outputs for run in runs):
+                self.model.workers.wait_until_idle()
 
         (self._compute.batch if size > 1 else self._compute.single).run(call)
         if self._moved:

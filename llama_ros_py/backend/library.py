@@ -15,7 +15,10 @@ _LEVELS = {1: logging.DEBUG, 2: logging.INFO, 3: logging.WARNING, 4: logging.ERR
 _CONTINUED = 5
 _CPU_KIND, _GPU_KINDS = 0, (1, 2)  # of ggml's devices; a GPU is discrete or integrated
 _POINTER, _SIZE = ctypes.c_void_p, ctypes.c_size_t
-_HARMLESS = "special_eos_id is not in special_eog_ids"  # said of every BERT, and mended at once
+_HARMLESS = (
+    "special_eos_id is not in special_eog_ids",  # said of every BERT, and mended at once
+    "recv returned 0",  # said at the end of every RPC connection
+)
 _log.setLevel(logging.WARNING)  # its information is hundreds of lines for each model
 
 
@@ -37,7 +40,7 @@ def _on_log(level: int, text: bytes, _: object) -> None:
         message = line.decode(errors="replace")
         if _thread.level == logging.ERROR:
             _thread.first_error = _thread.first_error or message
-        if _HARMLESS not in message:
+        if not any(words in message for words in _HARMLESS):
             _log.log(
                 logging.DEBUG if _thread.level >= _thread.muted else _thread.level, "%s", message
             )

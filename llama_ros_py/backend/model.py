@@ -138,8 +138,12 @@ def _params(settings: Settings, remote: list[library.Device]) -> Any:
                 f"gpu.tensor_split has {len(gpu.tensor_split)} shares; give {most} at most"
             )
         params.tensor_split = (ctypes.c_float * most)(*gpu.tensor_split)
+    wanted = [name for name in gpu.devices or local if name != "none"]
+    if (count := len(remote) + len(wanted)) and any(gpu.tensor_split[count:]):
+        warn(f"gpu.tensor_split has shares without effect: there are only {count} devices")
+    if remote and count > 1 and gpu.split_mode == "none":
+        warn(f"gpu.split_mode is none, so of {count} devices only gpu.main_gpu holds layers")
     if gpu.devices or remote:
-        wanted = [name for name in gpu.devices or local if name != "none"]
         if unknown := set(wanted) - local.keys():
             raise LlamaError(
                 f"gpu.devices names {sorted(unknown)}, but the GPUs here are {list(local)}"

@@ -199,6 +199,11 @@ class Projector:
     ) -> None:
         """Adds an encoded tile to a sequence."""
 
+        def after_batch(_batch: object, _data: object) -> int:
+            if context.model.workers:
+                context.model.workers.wait_until_idle()
+            return 0
+
         def call() -> None:
             arguments = (*[_POINTER] * 4, *[_INT] * 3, *[_POINTER] * 3)
             decode = mtmd_cpp._libmtmd["mtmd_helper_decode_image_chunk"]
@@ -213,7 +218,7 @@ class Projector:
                     sequence,
                     context.n_batch,
                     ctypes.byref(_INT()),
-                    None,
+                    ctypes.CFUNCTYPE(_INT, _POINTER, _POINTER)(after_batch),
                     None,
                 )
                 check_decode(code, quiet.reason)

@@ -12,6 +12,7 @@ from llama_ros_py.errors import LlamaError
 
 _USAGE = "usage: llama-ros serve [PARAMS.yaml] [--ros-args ...]"
 _EXIT_SEC = 3.0  # to wait for a load to give up, or for results to reach their clients
+_MOST_EXIT_SEC = 10.0  # for all of it; llama.cpp would wait for ever on a frozen RPC worker
 _MOST_FAULTS = 100
 _FAILED = b"\0"  # in the pipe that otherwise gets the number of a signal
 
@@ -90,7 +91,11 @@ def _serve(
         spinner.start()
         node.start()
         code = int(os.read(reader, 1) == _FAILED)
+        last_resort = threading.Timer(_MOST_EXIT_SEC, _give_up)
+        last_resort.daemon = True
+        last_resort.start()
         clean = node.stop(_EXIT_SEC)
+        last_resort.cancel()
         finished.set()
         executor.create_task(lambda: None)  # a bare wake-up would not end spin_once
         spinner.join(1.0)
@@ -102,6 +107,12 @@ def _serve(
         return code
     finally:
         rclpy.shutdown()
+
+
+def _give_up() -> None:
+    problem = f"the model did not stop in {_MOST_EXIT_SEC:g} s; a worker, GPU or disk may hang"
+    print(f"llama_node: {problem}", file=sys.stderr, flush=True)
+    os._exit(1)
 
 
 def _log_remedy(error: Exception) -> str:

@@ -1,5 +1,6 @@
 """A model whose layers are on two workers, on the loopback address."""
 
+import random
 import signal
 import socket
 import subprocess
@@ -9,13 +10,14 @@ import psutil
 import pytest
 from harness import ABORTED, RunningNode
 from over_http import HttpNode, free_port
-from requests_made import ask, ids, odds
+from requests_made import ask, ids, odds, request
 from rpc_workers import running_worker
 from support import REFERENCE, model_path, wait_until
 from tiny_models import BOS, EXACT, KINDS, write_model
+from tiny_projectors import write_projector
 
 from llama_ros_py.client import CallError, LlamaClient
-from llama_ros_py.engine import Engine, LlamaError, parse
+from llama_ros_py.engine import Engine, Frame, LlamaError, parse
 
 
 @pytest.fixture(scope="module")
@@ -69,6 +71,50 @@ def test_n_gpu_layers_and_tensor_split_say_what_goes_where(workers):
     with Engine(parse({"model.path": model_path(), "model.warmup": False} | on(workers) | some)):
         first, second = (resident_mb(w.process) - b for w, b in zip(workers, before, strict=True))
     assert first < 20 and 90 < second < 160  # 9 layers of 7 MB, and the output of 57
+
+
+def test_shares_and_workers_that_get_no_layers_are_warned_of(tiny, workers, caplog):
+    Engine(parse(tiny | on(workers) | {"gpu.tensor_split": [1.0, 1.0, 5.0]})).close()
+    assert "there are only 2 devices" in caplog.text
+    Engine(parse(tiny | on(workers) | {"gpu.split_mode": "none"})).close()
+    assert "only gpu.main_gpu holds layers" in caplog.text
+
+
+def test_no_batch_of_a_prompt_counts_as_read_before_the_worker_has_done_it(tiny):
+    small = {"context.n_batch": 16, "context.n_ubatch": 16}
+    with running_worker() as worker, Engine(parse(tiny | on([worker]) | small)) as engine:
+        runner = engine.generator.runner
+        for token in (40, 41):  # llama.cpp asks the worker about each shape that is new to it
+            ask(engine.generator, prompt_tokens=(token,) * 160, max_tokens=1)
+        before = runner.decodes
+        worker.process.suspend()
+        try:
+            job = engine.generator.submit(request(prompt_tokens=(50,) * 160, max_tokens=1))
+            wait_until(lambda: job.started)
+            with pytest.raises(TimeoutError):
+                job.future.result(0.5)
+            assert runner.decodes == before
+        finally:
+            worker.process.resume()
+        assert not job.result(60).error and runner.decodes > before + 2
+
+
+def test_a_frame_gives_the_local_reply(tiny, workers, tmp_path):
+    eyes = write_projector(tmp_path / "p.gguf", ears=False, eyes=True)
+    frame, results = Frame(96, 96, "mono8", 96, random.Random(0).randbytes(96 * 96)), []
+    for where in ({}, on(workers[:1])):
+        with Engine(parse(tiny | EXACT | {"mmproj.path": eyes} | where)) as engine:
+            results.append(ask(engine.generator, "What?", images=(frame,), n_probs=1))
+    assert ids(results[0]) == ids(results[1])
+    assert odds(results[0]) == pytest.approx(odds(results[1]), abs=0.002)
+
+
+def test_a_frozen_worker_does_not_keep_the_node_from_exiting(tiny):
+    with running_worker() as worker, RunningNode(tiny | on([worker])) as node:
+        worker.process.suspend()
+        assert node.send("a", timeout_sec=0.3).wait().outcome.finish_reason == "timeout"
+        node.process.send_signal(signal.SIGINT)
+        assert node.process.wait(60) == 1 and "the model did not stop" in node.log
 
 
 def test_an_unreachable_worker_fails_configure_by_name_and_it_can_be_tried_again(tiny, workers):

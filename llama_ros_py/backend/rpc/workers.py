@@ -55,6 +55,13 @@ class Workers:
     def devices(self) -> list[library.Device]:
         return [library.describe(handle) for handle in self._handles]
 
+    def wait_until_idle(self) -> None:
+        """llama.cpp only sends off a batch that has no output, and would pile up all of a prompt.
+
+        A worker answers in order, so any question will do.
+        """
+        self.devices()
+
     def close(self) -> None:
         self._resources.close()
 
