@@ -19,6 +19,7 @@ from llama_ros_py.engine.decode.runner import Runner
 from llama_ros_py.engine.decode.scheduler import PREPARING_THREADS, Scheduler, Ticket
 from llama_ros_py.engine.decode.slots import Scales
 from llama_ros_py.engine.job import Job
+from llama_ros_py.engine.kept.files import label
 from llama_ros_py.engine.kept.store import KeptPrefixes
 from llama_ros_py.engine.preparation import Preparer
 from llama_ros_py.engine.prompt.formats import History
@@ -258,7 +259,7 @@ class Generator:
     def _plan_keeping(self, work: sequence.Sequence) -> None:
         job, tokens, scales = work.job, work.tokens, work.scales.values
         if job.request.precompute == "forget":
-            self._kept.forget(tokens, scales)
+            self._kept.forget(label(job.request), tokens)
             return job.end("stop")
         if job.request.precompute and self._kept.has(tokens, scales):
             job.cached_tokens = len(tokens)

@@ -1,6 +1,7 @@
 """Precomputed and kept prefixes save reading, and never change a reply."""
 
 import random
+import shutil
 import stat
 
 import numpy as np
@@ -102,6 +103,10 @@ def test_a_prefix_belongs_to_its_adapters_and_their_scales(start, tmp_path):
     ]
     runs.append(reply(start, adapter(1), chat=chat("Hi")))
     assert [run.cached_tokens > 0 for run in runs] == [False, True, False, False]
+    with start(first) as engine:
+        assert not ask(engine.generator, "Some words", precompute="keep").error
+        engine.generator.update_loras({0: 0.25})
+        assert not ask(engine.generator, "Some words", precompute="forget").error
 
 
 @pytest.mark.parametrize("place", [0, 30, 200, 9000, -1, "cut", "empty"])
@@ -125,6 +130,48 @@ def test_the_folder_stays_within_its_size_and_keeps_what_was_asked_for(start, fo
         assert "cache.kept_mib" in ask(engine.generator, chat=too_long, precompute="keep").error
     assert 1 << 20 < sum(file.stat().st_size for file in folder.iterdir()) <= 2 << 20
     assert reply(start, small, chat=chat("Hi", short)).cached_tokens > 150
+
+
+def test_files_of_others_stay_and_a_bound_that_is_too_low_is_told(start, folder, caplog):
+    with start() as engine:
+        ask(engine.generator, text(1000, 1), precompute="keep")
+    (folder / "my notes.prefix").write_bytes(bytes(2 << 20))
+    with start({"cache.kept_mib": 1}):
+        assert "more than cache.kept_mib" in caplog.text
+    assert len(list(folder.iterdir())) == 2
+
+
+@pytest.mark.parametrize("harm", ["damaged", "deleted"])
+def test_keep_makes_a_file_anew_that_is_damaged_or_gone(start, folder, harm):
+    with start() as engine:
+        ask(engine.generator, chat=chat(), precompute="keep")
+    (file,) = folder.iterdir()
+    with start() as engine:
+        file.write_bytes(file.read_bytes()[:-1]) if harm == "damaged" else shutil.rmtree(folder)
+        assert ask(engine.generator, chat=chat(), precompute="keep").cached_tokens == 0
+    assert reply(start, chat=chat("Hi")).cached_tokens > 600
+
+
+def test_forget_finds_what_the_same_fields_kept_before_the_history_grew(start, folder):
+    fields = {"prompt": text(100, 1), "conversation_id": "c"}
+    with start() as engine:
+        assert not ask(engine.generator, **fields, precompute="keep").error
+    with start() as engine:
+        ask(engine.generator, "Hello", conversation_id="c")
+        assert "no prefix" in ask(engine.generator, text(100, 2), precompute="forget").error
+        assert not ask(engine.generator, **fields, precompute="forget").error
+        assert not list(folder.iterdir())
+
+
+def test_forget_fails_while_the_file_cannot_be_deleted(start, folder):
+    with start() as engine:
+        ask(engine.generator, chat=chat(), precompute="keep")
+    (file,) = folder.iterdir()
+    with start() as engine:
+        file.unlink(), file.mkdir()  # permissions would not stop root
+        assert "cannot delete" in ask(engine.generator, chat=chat(), precompute="forget").error
+        file.rmdir()
+        assert not ask(engine.generator, chat=chat(), precompute="forget").error
 
 
 def test_a_folder_that_cannot_be_made_fails_the_load(start, tmp_path, model):

@@ -18,7 +18,7 @@ from llama_ros_py.engine.decode.scoring import ScoringSequence
 from llama_ros_py.engine.decode.sequence import Sequence
 from llama_ros_py.engine.decode.slots import Scales, Slot, Slots
 from llama_ros_py.engine.job import Job, Phase
-from llama_ros_py.engine.kept.files import Prefix
+from llama_ros_py.engine.kept.files import Prefix, label
 from llama_ros_py.engine.kept.store import KeptPrefixes
 from llama_ros_py.engine.prefixes import common_prefix, distinct
 from llama_ros_py.engine.worker import Worker
@@ -249,8 +249,9 @@ class Runner:
                 self._sample(entry, end - entry.run.n_outputs)
 
     def _keep(self, sequence: Sequence, slot: Slot) -> None:
-        is_asked_for, sequence.keep_at = sequence.job.request.precompute == "keep", 0
-        prefix = Prefix([*slot.tokens], [*slot.ends], [*sequence.scales.values], is_asked_for)
+        request, sequence.keep_at = sequence.job.request, 0
+        asked_by = label(request) if request.precompute == "keep" else ""
+        prefix = Prefix([*slot.tokens], [*slot.ends], [*sequence.scales.values], asked_by)
         with _failing_alone(sequence.job):
             self._kept.add(prefix, self._context.state(slot.id, whole=True))
 

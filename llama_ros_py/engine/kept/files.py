@@ -10,10 +10,13 @@ from pathlib import Path
 
 from llama_ros_py.atomic import write_atomically
 from llama_ros_py.backend import library
+from llama_ros_py.engine.request import Request
 from llama_ros_py.settings import Settings
 
 FORMAT_VERSION = 1
-SUFFIX = ".prefix"
+_SUFFIX = ".prefix"
+_DIGITS = 32
+NAME_PATTERN = "[0-9a-f]" * _DIGITS + _SUFFIX
 _LONGEST_LINE = 1 << 24
 _CRC_BYTES = 4
 
@@ -23,7 +26,7 @@ class Prefix:
     tokens: list[int]
     ends: list[int]  # the position after each token
     scales: list[float]
-    is_asked_for: bool  # with `keep`; the others make room for new ones
+    asked_by: str  # the `label` of a request with `keep`; those without make room for new ones
 
 
 def fingerprint(settings: Settings, n_ctx: int, files: Sequence[Path]) -> str:
@@ -39,7 +42,15 @@ def fingerprint(settings: Settings, n_ctx: int, files: Sequence[Path]) -> str:
 
 
 def name_of(tokens: list[int], scales: list[float], owner: str) -> str:
-    return _digest((owner, tokens, scales)) + SUFFIX
+    return _digest((owner, tokens, scales)) + _SUFFIX
+
+
+def label(request: Request) -> str:
+    """The same fields can give other tokens later: a history grows, a template tells the date."""
+    media = [*(frame.data for frame in request.images), *request.audios]
+    texts = request.prompt, request.prompt_tokens, request.chat, request.conversation_id
+    output = request.output and request.output.description
+    return _digest((texts, request.raw, output, [zlib.crc32(data) for data in media]))
 
 
 def write(path: Path, prefix: Prefix, state: bytes, owner: str) -> None:
@@ -75,4 +86,4 @@ def read_state(path: Path) -> bytes:
 
 
 def _digest(facts: object) -> str:
-    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:32]
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:_DIGITS]

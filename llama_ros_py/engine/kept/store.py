@@ -58,9 +58,9 @@ class KeptPrefixes:
         self._disk.shutdown()
 
     def has(self, tokens: list[int], scales: Sequence[float]) -> bool:
-        """Whether exactly these were kept on request."""
-        entry = self._entries.get(self._name(tokens, scales))
-        return bool(entry and entry.prefix and entry.prefix.is_asked_for)
+        """Whether exactly these were kept on request, and are intact. It may wait for the disk."""
+        entry = self._entries.get(name := self._name(tokens, scales))
+        return bool(entry and entry.prefix and entry.prefix.asked_by and self._load(name, entry))
 
     def wants(self, instructions: list[int], scales: Sequence[float]) -> bool:
         if not self._folder or self._unasked >= _MOST_UNASKED:
@@ -77,6 +77,43 @@ class KeptPrefixes:
         entry.used_at = time.time()
         if shared - cached() < min(_LEAST_GAIN, len(entry.prefix.tokens) // 2 + 1):
             return None
+        return self._load(name, entry)
+
+    def add(self, prefix: Prefix, state: bytes) -> None:
+        """Raises if one that was asked for has no room."""
+        name, size = self._name(prefix.tokens, prefix.scales), len(state)
+        with self._lock:
+            if not prefix.asked_by and (known := self._entries.get(name)) and known.prefix:
+                return
+            self._unasked += not prefix.asked_by
+            if not self._make_room(size, name):
+                problem = (
+                    f"a prefix of {len(prefix.tokens)} tokens takes {(size >> 20) + 1} MiB, for "
+                    "which cache.kept_mib has no room; raise it, or forget a kept prefix"
+                )
+                if prefix.asked_by:
+                    raise LlamaError(problem, kind="too_large")
+                return log_once(problem)
+            entry = self._entries[name] = _Kept(prefix, size, time.time(), Loaded(prefix, state))
+            if self._folder:
+                self._disk.submit(self._write, self._folder / name, entry)
+
+    def forget(self, asked_by: str, tokens: list[int]) -> None:
+        """All with this label or these tokens, whatever their scales. It waits for the disk."""
+        names = [
+            name
+            for name, entry in self._entries.copy().items()
+            if entry.prefix and (entry.prefix.asked_by == asked_by or entry.prefix.tokens == tokens)
+        ]
+        if not names:
+            raise LlamaError("no prefix is kept for these fields; give those that it was kept with")
+        for name in names:
+            if problem := self._disk.submit(self._remove, name).result():
+                raise LlamaError(problem)
+            self._entries.pop(name, None)
+
+    def _load(self, name: str, entry: _Kept) -> Loaded | None:
+        assert entry.prefix
         with self._reading:
             if (loaded := entry.held or self._in_use.get(name)) or not self._folder:
                 return loaded
@@ -90,30 +127,6 @@ class KeptPrefixes:
                 os.utime(self._folder / name)
             self._in_use[name] = loaded
             return loaded
-
-    def add(self, prefix: Prefix, state: bytes) -> None:
-        """Raises if one that was asked for has no room."""
-        name, size = self._name(prefix.tokens, prefix.scales), len(state)
-        with self._lock:
-            if not prefix.is_asked_for and (known := self._entries.get(name)) and known.prefix:
-                return
-            self._unasked += not prefix.is_asked_for
-            if not self._make_room(size, name):
-                problem = (
-                    f"a prefix of {len(prefix.tokens)} tokens takes {(size >> 20) + 1} MiB, for "
-                    "which cache.kept_mib has no room; raise it, or forget a kept prefix"
-                )
-                if prefix.is_asked_for:
-                    raise LlamaError(problem, kind="too_large")
-                return log_once(problem)
-            entry = self._entries[name] = _Kept(prefix, size, time.time(), Loaded(prefix, state))
-            if self._folder:
-                self._disk.submit(self._write, self._folder / name, entry)
-
-    def forget(self, tokens: list[int], scales: Sequence[float]) -> None:
-        if (name := self._name(tokens, scales)) not in self._entries:
-            raise LlamaError("no prefix is kept for these fields; give those that it was kept with")
-        self._drop(name)
 
     def _name(self, tokens: list[int], scales: Sequence[float]) -> str:
         return files.name_of(tokens, list(scales), self._owner)
@@ -132,17 +145,22 @@ class KeptPrefixes:
         try:
             folder.mkdir(0o700, parents=True, exist_ok=True)
             remove_leftovers(folder)
-            for path in filter(Path.is_file, folder.glob("*" + files.SUFFIX)):
+            for path in filter(Path.is_file, folder.glob(files.NAME_PATTERN)):
                 stat, prefix = path.stat(), files.read_prefix(path, self._owner)
                 self._entries[path.name] = _Kept(prefix, stat.st_size, stat.st_mtime)
         except OSError as error:
             raise LlamaError(f"cache.directory is {str(folder)!r}: {error.strerror}") from error
         self._make_room(0)
+        if (size := sum(entry.size for entry in self._entries.values())) > self._most_bytes:
+            log_once(
+                f"the prefixes with `keep` take {size / 2**20:.1f} MiB, more than cache.kept_mib; "
+                "raise it, or forget some"
+            )
 
     def _make_room(self, size: int, replaced: str = "") -> bool:
         """Files of other models go first, then those used longest ago. None that was asked for."""
         others = {name: entry for name, entry in self._entries.copy().items() if name != replaced}
-        spare = {n: e for n, e in others.items() if not (e.prefix and e.prefix.is_asked_for)}
+        spare = {n: e for n, e in others.items() if not (e.prefix and e.prefix.asked_by)}
         excess = size + sum(entry.size for entry in others.values()) - self._most_bytes
         if size and excess > sum(entry.size for entry in spare.values()):
             return False
@@ -154,12 +172,22 @@ class KeptPrefixes:
 
     def _drop(self, name: str) -> None:
         self._entries.pop(name, None)
-        if self._folder:
-            self._disk.submit((self._folder / name).unlink, missing_ok=True)
+        self._disk.submit(self._remove, name)
+
+    def _remove(self, name: str) -> str:
+        """Returns why it could not, if so."""
+        try:
+            if self._folder:
+                (self._folder / name).unlink(missing_ok=True)
+        except OSError as error:
+            log_once(problem := f"cannot delete the kept prefix {error.filename}: {error.strerror}")
+            return problem
+        return ""
 
     def _write(self, path: Path, entry: _Kept) -> None:
         assert entry.held
         try:
+            path.parent.mkdir(0o700, parents=True, exist_ok=True)  # a cache may be cleared any time
             files.write(path, entry.held.prefix, entry.held.state, self._owner)
             entry.held = None
         except OSError as error:
