@@ -53,7 +53,7 @@ def draw(rows: list[Row], path: Path) -> None:
     spread = [[r.median - min(r.values) for r in rows], [max(r.values) - r.median for r in rows]]
     axes.barh([row.job for row in rows], [row.median for row in rows], xerr=spread, color="#4c8fc0")
     axes.axvline(1, color="#c0504c")
-    axes.set_xlabel("Speed against llama-server: median and range of the pairs")
+    figure.supxlabel("Speed against llama-server: median and range of the pairs")
     figure.savefig(path, dpi=110)
 
 

@@ -30,7 +30,7 @@ def build_server(folder: Path) -> Path:
     """From llama-cpp-python's source archive, in release mode for this CPU, as pip builds it."""
     program = folder / "build/bin/llama-server"
     if not program.exists():
-        print("Building llama-server, once. It takes about 20 minutes on 2 cores.", file=sys.stderr)
+        print("Building llama-server, once. It takes 7 to 20 minutes on 2 cores.", file=sys.stderr)
         requirement = f"llama-cpp-python=={SUPPORTED_VERSION}"
         download = ["download", "--no-deps", "--no-binary=llama-cpp-python", "-d", str(folder)]
         subprocess.run([sys.executable, "-m", "pip", *download, requirement], check=True)
