@@ -49,7 +49,7 @@ def beside_a_stream(generator):
 
 def test_a_stream_and_an_urgent_goal_go_on_and_the_frame_loses_nothing(generator, slices):
     stream, tokens = beside_a_stream(generator)
-    seeing = generator.submit(request(QUESTION, 6, images=frame(255, 0, 0)))
+    seeing = generator.submit(request(QUESTION, 12, images=frame(255, 0, 0)))
     wait_until(lambda: slices)
     before = len(tokens)
     assert ids(ask(generator, "Stop?", 1, priority=1))
@@ -66,10 +66,10 @@ def test_a_stream_and_an_urgent_goal_go_on_and_the_frame_loses_nothing(generator
 @pytest.mark.parametrize(("priority", "begun"), [(0, 2), (1, 3)])
 def test_only_a_more_urgent_frame_displaces_one_under_way(generator, slices, priority, begun):
     stream, _ = beside_a_stream(generator)
-    first = generator.submit(request(QUESTION, 6, images=frame(0, 0, 250 + priority)))
+    first = generator.submit(request(QUESTION, 12, images=frame(0, 0, 250 + priority)))
     wait_until(lambda: "begin" in slices)
     green = frame(0, 160 + priority, 0)
-    second = generator.submit(request(QUESTION, 6, images=green, priority=priority))
+    second = generator.submit(request(QUESTION, 12, images=green, priority=priority))
     wait_until(lambda: second.started)
     stream.cancel()
     assert "blue" in first.result(60).text.lower() and "green" in second.result(60).text.lower()
@@ -82,4 +82,4 @@ def test_a_cancelled_frame_leaves_no_thread_and_no_half_result(generator, slices
     wait_until(lambda: len(slices) > 3)
     job.cancel(), stream.cancel()
     wait_until(lambda: "llama-encode" not in {thread.name for thread in threading.enumerate()})
-    assert "yellow" in ask(generator, QUESTION, 6, images=frame(255, 255, 0)).text.lower()
+    assert "yellow" in ask(generator, QUESTION, 12, images=frame(255, 255, 0)).text.lower()

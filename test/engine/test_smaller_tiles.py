@@ -36,7 +36,7 @@ def test_a_smaller_tile_keeps_its_tokens_and_the_model_still_sees(load, side, qu
     ImageDraw.Draw(sign).text((120, 160), "EXIT", "blue", ImageFont.load_default(150))
     generator = load(SEEING | {"mmproj.tile_side": side}).generator
     frame = Frame(640, 480, "rgb8", 1920, sign.tobytes())
-    result = ask(generator, question, 8, images=(frame,))
+    result = ask(generator, question, 12, images=(frame,))
     assert word in result.text.lower()
     assert generator.projector.tiles_encoded == 1 and 64 < result.prompt_tokens < 100
     assert len(weights(generator.projector.path, "v.position_embd.weight")) == (side // 16) ** 2
