@@ -83,6 +83,12 @@ class Header:
         """A value under the architecture's name, such as `llama.block_count`."""
         return self.values.get(f"{self.architecture}.{key}", default)
 
+    @property
+    def vision_kind(self) -> Any:
+        """Of a projector. One that also hears has it under another key."""
+        values = self.values
+        return values.get("clip.vision.projector_type", values.get("clip.projector_type"))
+
     def table(self, name: str, width: int) -> Callable[[list[int]], NDArray[np.float32]]:
         """A function that gives rows of a matrix in the file, whatever its quantization."""
         tensor = self.tensors[name]

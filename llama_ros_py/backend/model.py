@@ -148,7 +148,7 @@ def _params(settings: Settings, remote: list[library.Device]) -> Any:
             raise LlamaError(
                 f"gpu.devices names {sorted(unknown)}, but the GPUs here are {list(local)}"
             )
-        # Workers get the first layers, so that the logits need not cross the network.
+        # Workers get the first layers, so that with a GPU here the logits cross no network.
         handles = [device.handle for device in (*remote, *(local[name] for name in wanted))]
         devices = (ctypes.c_void_p * (len(handles) + 1))(*handles)
         params.devices = ctypes.cast(devices, ctypes.c_void_p)  # the structure keeps it alive

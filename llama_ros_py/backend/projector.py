@@ -94,13 +94,11 @@ class Projector:
         params.cb_eval = self._callback
         # SmolVLM's kind enlarges every picture to its largest tiling unless given a token limit.
         side = settings.mmproj.tile_side or settings.mmproj.max_image_side
-        self._fit_tiles = bool(side) and "idefics3" in (
-            Header(path).values.get(key)
-            for key in ("clip.projector_type", "clip.vision.projector_type")
-        )
-        if self._fit_tiles:
+        header = Header(path) if side else None
+        self._fit_tiles = header is not None and header.vision_kind == "idefics3"
+        if header and self._fit_tiles:
             # It then enlarges to that many tokens' area, but never gives less than one tile.
-            vision = Header(path).values
+            vision = header.values
             per_token = vision["clip.vision.patch_size"] * vision.get(
                 "clip.vision.projector.scale_factor", 1
             )
@@ -187,6 +185,10 @@ class Projector:
         while sum(kept.nbytes for kept in self._encoded.values()) > _CACHE_BYTES:
             self._encoded.popitem(last=False)
         return vectors if current == tile.id else None
+
+    @property
+    def is_encoding(self) -> bool:
+        return self._encoding is not None
 
     def give_up_unless(self, wanted: Container[int]) -> None:
         """Ends a paused encoding, unless its tile's id is among these."""

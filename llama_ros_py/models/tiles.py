@@ -22,8 +22,8 @@ _Floats = NDArray[np.float32]
 
 def with_tile_side(projector: Path, side: int, progress: Progress) -> Path:
     """The copy is made once, and cached."""
-    values = Header(projector).values
-    kind = values.get("clip.vision.projector_type", values.get("clip.projector_type"))
+    header = Header(projector)
+    values, kind = header.values, header.vision_kind
     if kind != "idefics3":
         raise LlamaError(
             f"mmproj.tile_side is for SmolVLM's kind of projector, but this one is {kind!r}; "

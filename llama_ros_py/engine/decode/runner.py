@@ -94,7 +94,7 @@ class Runner:
 
     def step(self) -> bool:
         demands = self._demands(self._take_slots())
-        if self._projector:
+        if self._projector and self._projector.is_encoding:
             waiting = self._scheduler.ready_work()
             self._projector.give_up_unless({tile for one in waiting for tile in one.prompt.tiles})
         if not demands:

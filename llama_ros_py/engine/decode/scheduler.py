@@ -6,7 +6,7 @@ conversation, since they wait for it.
 
 import itertools
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Generic, TypeVar
@@ -133,21 +133,21 @@ class Scheduler(Generic[T]):
                 self._paused_up_to = last.priority
 
     def ready_work(self) -> list[T]:
-        """Of the goals that hold a slot or wait for one."""
         with self._lock:
-            ready = itertools.chain(self._at[Standing.RUNNING], self._at[Standing.WAITING])
-            return [ticket.work for ticket in ready if ticket.work]
+            return [ticket.work for ticket in self._ready() if ticket.work]
 
     def has_ready_goal_above(self, priority: int) -> bool:
         with self._lock:
-            ready = itertools.chain(self._at[Standing.RUNNING], self._at[Standing.WAITING])
-            return any(ticket.priority > priority for ticket in ready)
+            return any(ticket.priority > priority for ticket in self._ready())
 
     def highest_ready_priority(self) -> int:
         """At least 0, which is that of the encoders' own calls."""
         with self._lock:
-            ready = itertools.chain(self._at[Standing.RUNNING], self._at[Standing.WAITING])
-            return max([0, *(ticket.priority for ticket in ready)])
+            return max([0, *(ticket.priority for ticket in self._ready())])
+
+    def _ready(self) -> Iterator[Ticket[T]]:
+        """The goals that hold a slot or wait for one."""
+        return itertools.chain(self._at[Standing.RUNNING], self._at[Standing.WAITING])
 
     def _may_start(self, ticket: Ticket[T]) -> bool:
         paused = self._paused_up_to is not None and ticket.priority <= self._paused_up_to
