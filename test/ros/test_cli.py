@@ -137,6 +137,7 @@ def test_info_and_doctor_describe_the_node(node):
     assert doctor.returncode == 0
     for text in ("llama-cpp-python 0.3.38", "free memory", model_path(), node.namespace):
         assert text in doctor.stdout
+    assert "rpc: built in" in doctor.stdout
 
 
 def test_pull_prints_the_path():

@@ -108,6 +108,12 @@ def test_a_required_node_that_fails_ends_the_whole_launch(tmp_path):
     assert "llama_node ended with code 1" in (tmp_path / "output").read_text()
 
 
+def test_required_and_respawn_exclude_each_other(tmp_path):
+    with launched(tmp_path, required="true", respawn="true") as process:
+        assert process.wait(60) != 0
+    assert "required and respawn are both true" in (tmp_path / "output").read_text()
+
+
 def test_a_node_with_only_overrides_serves_the_default_models(tmp_path):
     namespace = f"/overridden_{os.getpid()}"
     (tmp_path / "own.launch.py").write_text(WITH_OVERRIDES.format(namespace=namespace))

@@ -16,6 +16,7 @@ from support import REFERENCE, model_path, wait_until
 from tiny_models import BOS, EXACT, KINDS, write_model
 from tiny_projectors import write_projector
 
+from llama_ros_py.backend.compute import thread_count
 from llama_ros_py.client import CallError, LlamaClient
 from llama_ros_py.engine import Engine, Frame, LlamaError, parse
 
@@ -107,6 +108,17 @@ def test_a_frame_gives_the_local_reply(tiny, workers, tmp_path):
             results.append(ask(engine.generator, "What?", images=(frame,), n_probs=1))
     assert ids(results[0]) == ids(results[1])
     assert odds(results[0]) == pytest.approx(odds(results[1]), abs=0.002)
+
+
+def test_a_worker_computes_with_the_threads_that_it_is_given(tiny):
+    def threads_gained(count):
+        with running_worker(f"--threads={count}") as worker:
+            before = worker.process.num_threads()
+            with Engine(parse(tiny | on([worker]))) as engine:
+                assert ids(ask(engine.generator, "Hello"))
+                return worker.process.num_threads() - before
+
+    assert threads_gained(2) - threads_gained(1) == thread_count(2, "--threads") - 1
 
 
 def test_a_frozen_worker_does_not_keep_the_node_from_exiting(tiny):

@@ -48,6 +48,13 @@ def test_the_same_question_about_different_frames_gets_each_frames_answer(seer):
     assert 64 < goals[0].outcome.prompt_tokens < 100  # one tile
 
 
+def test_tile_side_gives_the_node_one_smaller_tile_for_a_frame():
+    small = {"model.repo": VISION, "mmproj.tile_side": 256, "prompt.conversation": True}
+    with RunningNode(small) as node:
+        goal = node.generate(QUESTION, images=[image(RED)], max_tokens=3)
+    assert goal.text.strip(" .").lower() == "red" and 64 < goal.outcome.prompt_tokens < 100
+
+
 def test_a_second_question_about_a_frame_reads_only_the_question(seer):
     seer.generate(QUESTION, images=[image(RED)], max_tokens=1)
     goal = seer.generate("What shape is this?", images=[image(RED)], max_tokens=1)
